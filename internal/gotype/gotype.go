@@ -1,0 +1,92 @@
+// Package gotype models the Go types that stand for Terraform's types and
+// blocks. The bindings generator prints this model, and the importer writes Go
+// against it, so the two cannot disagree.
+package gotype
+
+// Import paths of the packages that generated code uses.
+const (
+	SynthPath = "github.com/tfgo-dev/tfgo/synth"
+	TFPath    = SynthPath + "/tf"
+	FnPath    = SynthPath + "/fn"
+)
+
+// A Kind is the outermost form of a Type.
+type Kind uint8
+
+// The kinds of Type. Those up to Object hold any Terraform expression; the
+// later ones are plain Go.
+const (
+	Any      Kind = iota // tf.Any
+	String               // tf.String
+	Number               // tf.Number
+	Bool                 // tf.Bool
+	Provider             // tf.Provider
+	List                 // tf.List[Elem]
+	Map                  // tf.Map[Elem]
+	Object               // Struct, or a pointer to it
+
+	GoAny    // any
+	GoString // string
+	Keyword  // tf.Keyword
+	GoSlice  // []Elem
+	GoMap    // map[string]Elem
+)
+
+// An Ordering says whether a List is known to be a set or known not to be one.
+type Ordering uint8
+
+// The orderings of a List.
+const (
+	MaybeSet Ordering = iota
+	Ordered
+	Set
+)
+
+// A Type is the Go type of a value or a field.
+type Type struct {
+	Kind     Kind
+	Elem     *Type    // of a List, Map, GoSlice or GoMap
+	Ordering Ordering // of a List
+	Struct   *Struct  // of an Object
+	Pointer  bool     // of an Object: *Struct
+	Alias    string   // of an Object: another name of Struct in its package, to use here
+}
+
+// A Struct is a named struct type: an object, the arguments of a block, or the
+// references to one.
+type Struct struct {
+	Package string // import path
+	Name    string
+	Doc     string
+	Fields  []*Field
+}
+
+// A Field is an argument, an attribute or a kind of nested block.
+type Field struct {
+	Name   string // in HCL
+	GoName string
+	Doc    string
+	Type   *Type
+
+	// Block marks nested blocks. Type is then a pointer Object (at most one), a
+	// GoSlice of Object (any number), or a GoMap of Object (one for each label).
+	Block bool
+	// Assignable marks blocks that may also be set with "=".
+	Assignable bool
+	// Min and Max limit the number of blocks. Zero is no limit.
+	Min, Max int
+
+	Required  bool // an argument that must be set
+	Optional  bool // an attribute that an object type lets callers leave out
+	Sensitive bool // sensitive or write-only
+}
+
+// Field returns the field with the given HCL name, or nil.
+func (s *Struct) Field(name string) *Field {
+	for _, f := range s.Fields {
+		if f.Name == name {
+			return f
+		}
+	}
+	return nil
+}
