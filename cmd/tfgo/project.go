@@ -1,0 +1,33 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/engine"
+)
+
+// findProject returns the project of a command whose only argument is [PROJECT].
+func findProject(c *cli.Context) (*config.Config, error) {
+	if c.NArg() > 1 {
+		return nil, usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(1)), true)
+	}
+	return config.Find(cmp.Or(c.Args().First(), "."))
+}
+
+func engineFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name:        "engine",
+		Usage:       "run `ENGINE`: tofu, terraform or a path",
+		DefaultText: "as tfgo.hcl says, or else the one installed",
+		EnvVars:     []string{engine.ChoiceEnv},
+	}
+}
+
+// findEngine returns the engine that engineFlag chooses, or else the project's.
+func findEngine(c *cli.Context, project *config.Config) (*engine.Engine, error) {
+	return engine.Find(cmp.Or(c.String("engine"), engine.Configured(project)))
+}

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/outdir"
+	"github.com/tfgo-dev/tfgo/internal/program"
+)
+
+func synthCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "synth",
+		Usage:     "run the Go program and write its .tf files",
+		UsageText: "tfgo synth [--out DIR] [--check | --force | --watch] [PROJECT]",
+		Description: `PROJECT is the Go module, the folder that holds tfgo/, or any folder below
+either. It is the working directory by default.
+
+Examples:
+   tfgo synth                 bring the .tf files up to date
+   tfgo synth --check         in CI: exit 2, with a diff, if they are stale
+   tfgo synth --watch         synthesize after every edit
+   tfgo synth infra --out x   write the whole tree under x/ instead`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "out", Usage: "write under `DIR` instead of the output root"},
+			&cli.BoolFlag{Name: "check", Usage: "write nothing; print a diff and exit 2 if the files are stale", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "force", Usage: "replace hand edits and files that tfgo did not write", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "watch", Usage: "synthesize again whenever the project changes", DisableDefaultText: true},
+		},
+		Action: runSynth,
+	}
+}
+
+func runSynth(c *cli.Context) error {
+	if c.Bool("check") && c.Bool("force") || c.Bool("watch") && (c.Bool("check") || c.Bool("force")) {
+		return usageError(c, errors.New("use only one of --check, --force and --watch"), true)
+	}
+	project, err := findProject(c)
+	if err != nil {
+		return err
+	}
+	// Ctrl-C ends a watch, and lets a write finish.
+	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
+	defer stop()
+	if !c.Bool("watch") {
+		return synthOnce(ctx, c, project)
+	}
+	program.Watch(ctx, project.Dir, func() {
+		project, err := findProject(c) // tfgo.hcl may be what changed
+		if err == nil {
+			err = synthOnce(ctx, c, project)
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		if err != nil {
+			report(err)
+		}
+		fmt.Fprintln(os.Stderr, "watching for changes; Ctrl-C stops")
+	})
+	return nil
+}
+
+func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) error {
+	b, err := program.Run(ctx, project.Dir, os.Stderr)
+	if err != nil {
+		return err
+	}
+	opts := outdir.Options{Project: project.Dir, Root: project.Root(), Out: c.String("out"), Force: c.Bool("force")}
+	if c.Bool("check") {
+		result, err := outdir.Check(b, opts)
+		if err != nil {
+			return err
+		}
+		return reportStale(result)
+	}
+	result, err := outdir.Write(b, opts)
+	if err != nil {
+		return err
+	}
+	fmt.Println(result)
+	return nil
+}
+
+// reportStale keeps standard output for the diff, so that it works as a patch.
+func reportStale(result outdir.Result) error {
+	if len(result.Changes) == 0 {
+		fmt.Fprintln(os.Stderr, result)
+		return nil
+	}
+	for _, change := range result.Changes {
+		diff := change.Diff()
+		if useColor(os.Stdout) {
+			diff = colorDiff(diff)
+		}
+		if _, err := io.WriteString(os.Stdout, diff); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintln(os.Stderr, "tfgo: the generated files are stale; run `tfgo synth` and commit the result")
+	return errDifferences
+}
+
+func colorDiff(diff string) string {
+	colors := map[byte]string{'-': "\x1b[31m", '+': "\x1b[32m", '@': "\x1b[36m"}
+	var colored strings.Builder
+	for line := range strings.Lines(diff) {
+		if color, ok := colors[line[0]]; ok {
+			line = color + strings.TrimSuffix(line, "\n") + "\x1b[0m\n"
+		}
+		colored.WriteString(line)
+	}
+	return colored.String()
+}

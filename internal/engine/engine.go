@@ -1,0 +1,64 @@
+// Package engine finds and runs OpenTofu or Terraform.
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+)
+
+// ChoiceEnv names the environment variable that chooses the engine, over tfgo.hcl.
+const ChoiceEnv = "TFGO_ENGINE"
+
+// The names of the two engines, which are also the names of their programs.
+const (
+	OpenTofu  = "tofu"
+	Terraform = "terraform"
+)
+
+// An Engine is an installed OpenTofu or Terraform.
+type Engine struct {
+	Name string // OpenTofu or Terraform
+	Path string // absolute
+}
+
+// Find returns the engine that choice names: "tofu" or "opentofu", "terraform",
+// or the path of a program. The empty choice takes whichever is on PATH,
+// OpenTofu first.
+func Find(choice string) (*Engine, error) {
+	if choice == "" {
+		for _, name := range []string{OpenTofu, Terraform} {
+			if found, err := Find(name); err == nil {
+				return found, nil
+			}
+		}
+		return nil, errors.New("neither tofu nor terraform is on PATH; install OpenTofu or Terraform, or give its path with --engine")
+	}
+	if choice == "opentofu" {
+		choice = OpenTofu
+	}
+	path, err := exec.LookPath(choice)
+	if err != nil {
+		return nil, fmt.Errorf("cannot run the engine %q: %w; install it, or choose tofu, terraform or a path with --engine or in tfgo.hcl", choice, errors.Unwrap(err))
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	if strings.Contains(strings.ToLower(filepath.Base(path)), OpenTofu) {
+		return &Engine{Name: OpenTofu, Path: path}, nil
+	}
+	return &Engine{Name: Terraform, Path: path}, nil
+}
+
+// Configured returns a project's choice of engine, for Find. In tfgo.hcl, a
+// path is relative to the project.
+func Configured(project *config.Config) string {
+	if strings.Contains(project.Engine, "/") && !filepath.IsAbs(project.Engine) {
+		return filepath.Join(project.Dir, project.Engine)
+	}
+	return project.Engine
+}

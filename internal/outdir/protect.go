@@ -1,0 +1,75 @@
+package outdir
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"strings"
+)
+
+// protect fails if a change would lose something that cannot be had back.
+func (p *plan) protect() error {
+	var doubtful []Change
+	var generated []string
+	for _, change := range p.changes {
+		if p.losesNothing(change) {
+			continue
+		}
+		doubtful = append(doubtful, change)
+		if change.before.generated() {
+			generated = append(generated, change.Path)
+		}
+	}
+	inGit := heldByGit(p.disk.root, generated)
+
+	var message strings.Builder
+	for _, change := range doubtful {
+		if !inGit[change.Path] {
+			fmt.Fprintf(&message, "%s\n%s\n", p.objection(change), change.Diff())
+		}
+	}
+	if message.Len() == 0 {
+		return nil
+	}
+	return errors.New(message.String() + "Nothing was written. Move what you want to keep into Go or into another .tf file; then `tfgo synth --force` goes ahead")
+}
+
+// losesNothing reports whether a change is safe whatever git holds.
+func (p *plan) losesNothing(c Change) bool {
+	switch {
+	case c.before == nil, path.Base(c.Path) == guardName, p.record.holds(c.Path, c.before):
+		return true
+	case c.before.link != "":
+		return c.after == nil || p.madeLink(c.Path, c.before.link) || p.leadsToSameFile(c)
+	}
+	return c.after != nil && c.after.link == "" && bytes.Equal(c.before.body(), c.after.body())
+}
+
+// leadsToSameFile reports whether two links differ only in the way they take.
+func (p *plan) leadsToSameFile(c Change) bool {
+	before, err := os.Stat(p.disk.abs(c.Path))
+	if err != nil {
+		return true // it leads nowhere
+	}
+	after, err := os.Stat(p.disk.abs(path.Join(path.Dir(c.Path), c.after.link)))
+	return err == nil && os.SameFile(before, after)
+}
+
+func (p *plan) objection(c Change) string {
+	verb := "replace"
+	if c.after == nil {
+		verb = "remove"
+	}
+	reason := "was not written by tfgo"
+	switch recorded := p.record.files[c.Path] != nil; {
+	case c.before.generated() && recorded:
+		reason = "was edited by hand"
+	case c.before.generated():
+		reason = "may have been edited by hand: neither git nor tfgo's record holds this version"
+	case recorded:
+		reason = "has changed since tfgo imported or wrote it"
+	}
+	return fmt.Sprintf("%s %s, and synth would %s it:", c.Path, reason, verb)
+}
