@@ -1,0 +1,156 @@
+package meaning
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
+)
+
+// An identity is what makes blocks on two sides the same block.
+type identity struct {
+	layer string
+	name  string
+}
+
+// A loader collects the blocks of one directory.
+type loader struct {
+	blocks groups[identity, *Block]
+	file   string
+	layer  string
+	trees  builder
+}
+
+// load returns the blocks of a directory by identity. Valid configurations
+// repeat an identity only for settings and in override files.
+func load(files map[string][]byte) (groups[identity, *Block], error) {
+	var l loader
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		body, err := hclfile.ParseBody(files[name], name)
+		if err != nil {
+			errs = append(errs, err)
+			continue
+		}
+		l.file, l.layer, l.trees = name, layerOf(name, files), builder{source: files[name]}
+		l.addArguments(body, "argument", "")
+		for _, block := range body.Blocks {
+			l.addTopLevel(block)
+		}
+	}
+	for _, blocks := range l.blocks.items {
+		if !hclfile.IsOverride(filepath.Base(blocks[0].File)) { // there, the last one wins
+			slices.SortFunc(blocks, func(a, b *Block) int { return bytes.Compare(a.node.digest[:], b.node.digest[:]) })
+		}
+	}
+	return l.blocks, errors.Join(errs...)
+}
+
+// layerOf says what a file's name adds to the meaning of its blocks.
+func layerOf(name string, files map[string][]byte) string {
+	var notes []string
+	if base := filepath.Base(name); hclfile.IsOverride(base) {
+		notes = append(notes, "in "+base)
+	}
+	if strings.HasSuffix(name, ".tofu") {
+		notes = append(notes, "OpenTofu only")
+	} else if _, hidden := files[strings.TrimSuffix(name, ".tf")+".tofu"]; hidden {
+		notes = append(notes, "Terraform only")
+	}
+	return strings.Join(notes, ", ")
+}
+
+func (l *loader) addTopLevel(block *hclsyntax.Block) {
+	switch plain := len(block.Labels) == 0; {
+	case plain && block.Type == "locals" && len(block.Body.Blocks) == 0:
+		l.addArguments(block.Body, "local", "local.")
+	case plain && block.Type == "terraform":
+		l.addArguments(block.Body, "terraform", "terraform.")
+		for _, setting := range block.Body.Blocks {
+			l.addBlock(setting, "terraform", append([]string{setting.Type}, setting.Labels...), "terraform."+setting.Type)
+		}
+	default:
+		l.addBlock(block, block.Type, block.Labels, block.Type)
+	}
+}
+
+// addArguments makes a Block of each argument, since it does not matter which
+// block holds it.
+func (l *loader) addArguments(body *hclsyntax.Body, typ, prefix string) {
+	for _, argument := range inOrder(body.Attributes) {
+		address := prefix + argument.Name
+		l.add("= "+address, &Block{
+			Address: address, Type: typ, Labels: []string{argument.Name}, Line: argument.NameRange.Start.Line,
+			node: l.trees.value(argument.Expr, positions[address]),
+		})
+	}
+}
+
+// namingArguments holds the argument that tells blocks with equal labels apart.
+var namingArguments = map[string]string{"provider": "alias", "moved": "from", "removed": "from", "import": "to"}
+
+func (l *loader) addBlock(block *hclsyntax.Block, typ string, labels []string, path string) {
+	tree := l.trees.block(block, path)
+	name := fmt.Sprintf("%s %q", path, block.Labels)
+	address := append([]string{typ}, labels...)
+	switch {
+	case typ == "variable":
+		address[0] = "var"
+	case typ == "resource" && len(labels) > 0:
+		address = address[1:]
+	}
+	if naming := tree.argument(namingArguments[typ]); naming != nil {
+		name += string(naming.digest[:])
+		text, isLiteral := literalText(naming.value.Expr)
+		if !isLiteral {
+			text = naming.value.String()
+		}
+		address = append(address, text)
+	}
+	l.add(name, &Block{Address: strings.Join(address, "."), Type: typ, Labels: labels, Line: block.TypeRange.Start.Line, node: tree})
+}
+
+func (l *loader) add(name string, block *Block) {
+	block.File, block.Layer = l.file, l.layer
+	l.blocks.add(identity{l.layer, name}, block)
+}
+
+func inOrder(arguments hclsyntax.Attributes) []*hclsyntax.Attribute {
+	return slices.SortedFunc(maps.Values(arguments), func(a, b *hclsyntax.Attribute) int {
+		return a.NameRange.Start.Byte - b.NameRange.Start.Byte
+	})
+}
+
+// groups is a map of slices that remembers the order of its keys.
+type groups[K comparable, V any] struct {
+	keys  []K
+	items map[K][]V
+}
+
+func (g *groups[K, V]) add(key K, item V) {
+	if g.items == nil {
+		g.items = map[K][]V{}
+	}
+	if g.items[key] == nil {
+		g.keys = append(g.keys, key)
+	}
+	g.items[key] = append(g.items[key], item)
+}
+
+// keysWith returns the keys of g, then those that only other has.
+func (g *groups[K, V]) keysWith(other groups[K, V]) []K {
+	keys := slices.Clone(g.keys)
+	for _, key := range other.keys {
+		if g.items[key] == nil {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
