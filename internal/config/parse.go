@@ -29,7 +29,7 @@ type problem struct {
 }
 
 func parse(src []byte, filename string) (*Config, error) {
-	body, _, err := hclfile.Parse(src, filename)
+	body, err := hclfile.ParseBody(src, filename)
 	if err != nil {
 		return nil, err
 	}
