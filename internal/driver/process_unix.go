@@ -10,12 +10,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// isolate gives the engine its own process group when there is no terminal to
+// isolate gives the engine its own session when there is no terminal to
 // share. A signal then reaches it through forward alone, whether it was sent to
 // tfgo or to tfgo's whole group.
 func isolate(cmd *exec.Cmd) {
 	if _, hasTerminal := foregroundGroup(); !hasTerminal {
-		cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	}
 }
 
@@ -29,11 +29,10 @@ func forward(engine *os.Process, received os.Signal) {
 
 // foregroundGroup returns the process group that the terminal sends Ctrl-C to.
 func foregroundGroup() (group int, hasTerminal bool) {
-	terminal, err := os.Open("/dev/tty")
-	if err != nil {
-		return -1, false
+	for _, stream := range []int{unix.Stdin, unix.Stdout, unix.Stderr} {
+		if group, err := unix.IoctlGetInt(stream, unix.TIOCGPGRP); err == nil {
+			return group, true
+		}
 	}
-	defer func() { _ = terminal.Close() }()
-	group, err = unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
-	return group, err == nil
+	return -1, false
 }
