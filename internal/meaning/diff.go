@@ -9,9 +9,10 @@ import (
 
 // A differ collects the edits between two nodes.
 type differ struct {
-	path  []string // the pieces of Edit.Path, each with its punctuation
-	names []string
-	edits []Edit
+	path    []string // the pieces of Edit.Path, each with its punctuation
+	names   []string
+	entries int // how many of the last pieces are entries of objects
+	edits   []Edit
 }
 
 // compare adds the edits between two nodes, of which one may be nil.
@@ -23,8 +24,12 @@ func (d *differ) compare(before, after *node) {
 	both := before != nil && after != nil
 	switch {
 	case both && before.digest == after.digest:
-	case both && (either.value == nil || before.isObject && after.isObject):
+	case both && before.value == nil && after.value == nil:
 		d.compareParts(before, after)
+	case both && before.isObject && after.isObject:
+		d.entries++
+		d.compareParts(before, after)
+		d.entries--
 	case either.value != nil:
 		d.add(before, after)
 	case len(either.arguments.keys)+len(either.blocks.keys) > 0:
@@ -36,17 +41,18 @@ func (d *differ) compare(before, after *node) {
 
 func (d *differ) add(before, after *node) {
 	d.edits = append(d.edits, Edit{
-		Path:   strings.TrimPrefix(strings.Join(d.path, ""), "."),
-		Names:  slices.DeleteFunc(slices.Clone(d.names), func(name string) bool { return name == "" }),
-		Before: valueOf(before),
-		After:  valueOf(after),
+		Path:     strings.TrimPrefix(strings.Join(d.path, ""), "."),
+		Argument: strings.TrimPrefix(strings.Join(d.path[:len(d.path)-d.entries], ""), "."),
+		Names:    slices.DeleteFunc(slices.Clone(d.names), func(name string) bool { return name == "" }),
+		Before:   valueOf(before),
+		After:    valueOf(after),
 	})
 }
 
 func (d *differ) compareParts(before, after *node) {
 	dynamic := isDynamicNode(before) || isDynamicNode(after)
 	descend := func(piece, name string, before, after *node) {
-		if dynamic || name == "_" { // a schema knows nothing of for_each, content and the escape block
+		if dynamic && name == "content" || name == "_" { // "_" is the escape block
 			name = ""
 		}
 		d.path, d.names = append(d.path, piece), append(d.names, name)

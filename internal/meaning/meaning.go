@@ -59,8 +59,11 @@ type Edit struct {
 	// tags.Name. It is empty for the whole value of a local or a setting.
 	Path string
 
-	// Names is Path as a schema sees it: without indexes, labels and the
-	// wrapping of dynamic blocks.
+	// Argument is the start of Path, without the entries of an object.
+	Argument string
+
+	// Names is Path as a schema sees it: without indexes, labels, "dynamic" and
+	// its "content".
 	Names []string
 
 	Before, After *Value // nil on the side that lacks it
@@ -90,13 +93,15 @@ func Compare(before, after map[string][]byte) ([]Change, error) {
 	for _, id := range current.keysWith(old) {
 		olds, currents := old.items[id], current.items[id]
 		for i, j := range align(olds, currents, func(b *Block) Digest { return b.node.digest }) {
-			changes = append(changes, compareBlocks(at(olds, i), at(currents, j)))
+			changes = append(changes, Between(at(olds, i), at(currents, j)))
 		}
 	}
 	return changes, nil
 }
 
-func compareBlocks(before, after *Block) Change {
+// Between returns the change from one block to another, which may have another
+// address. One of them may be nil.
+func Between(before, after *Block) Change {
 	change := Change{Kind: Changed, Before: before, After: after}
 	var d differ
 	switch {
