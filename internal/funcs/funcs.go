@@ -44,7 +44,7 @@ const (
 	Number                         // tf.Number
 	Bool                           // tf.Bool
 	Untyped                        // any as a parameter, tf.Any as a result
-	Same                           // T, constrained by tf.Value: the result has the type of the argument
+	Same                           // T, constrained by tf.Value[E]: the result has the type of the argument
 	Elem                           // T, unconstrained
 	ListOfElem                     // tf.List[T]
 	MapOfElem                      // tf.Map[T]

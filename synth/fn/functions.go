@@ -112,12 +112,12 @@ func CIDRSubnets[S tf.StringLike](prefix S, newBits ...any) tf.List[tf.String] {
 }
 
 // Coalesce returns the first argument that is neither null nor an empty string.
-func Coalesce[T tf.Value](first T, rest ...any) T {
+func Coalesce[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("coalesce", append([]any{first}, rest...)...)
 }
 
 // CoalesceList returns the first list that has elements.
-func CoalesceList[T tf.Value](first T, rest ...any) T {
+func CoalesceList[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("coalescelist", append([]any{first}, rest...)...)
 }
 
@@ -127,7 +127,7 @@ func Compact[L StringList](list L) tf.List[tf.String] {
 }
 
 // Concat joins lists end to end.
-func Concat[T tf.Value](first T, rest ...any) T {
+func Concat[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("concat", append([]any{first}, rest...)...)
 }
 
@@ -148,7 +148,7 @@ func DirName[S tf.StringLike](path S) tf.String {
 }
 
 // Distinct keeps only the first of equal elements in a list.
-func Distinct[T tf.Value](list T) T {
+func Distinct[T tf.Value[E], E any](list T) T {
 	return tf.Call[T]("distinct", list)
 }
 
@@ -163,7 +163,7 @@ func EndsWith[S1 tf.StringLike, S2 tf.StringLike](text S1, suffix S2) tf.Bool {
 }
 
 // EphemeralAsNull replaces the ephemeral parts of a value with null.
-func EphemeralAsNull[T tf.Value](value T) T {
+func EphemeralAsNull[T tf.Value[E], E any](value T) T {
 	return tf.Call[T]("ephemeralasnull", value)
 }
 
@@ -300,7 +300,7 @@ func Lower[S tf.StringLike](text S) tf.String {
 }
 
 // MatchKeys keeps each value whose counterpart in keys is one of those wanted.
-func MatchKeys[T tf.Value](values T, keys any, wanted any) T {
+func MatchKeys[T tf.Value[E], E any](values T, keys any, wanted any) T {
 	return tf.Call[T]("matchkeys", values, keys, wanted)
 }
 
@@ -315,7 +315,7 @@ func MD5[S tf.StringLike](text S) tf.String {
 }
 
 // Merge combines maps or objects; of equal keys, the last wins.
-func Merge[T tf.Value](first T, rest ...any) T {
+func Merge[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("merge", append([]any{first}, rest...)...)
 }
 
@@ -325,7 +325,7 @@ func Min[N tf.NumberLike](first N, rest ...any) tf.Number {
 }
 
 // NonSensitive takes the sensitive mark off a value, so that the engine shows it.
-func NonSensitive[T tf.Value](value T) T {
+func NonSensitive[T tf.Value[E], E any](value T) T {
 	return tf.Call[T]("nonsensitive", value)
 }
 
@@ -377,7 +377,7 @@ func Replace[S1 tf.StringLike, S2 tf.StringLike, S3 tf.StringLike](text S1, sear
 }
 
 // Reverse returns a list from back to front.
-func Reverse[T tf.Value](list T) T {
+func Reverse[T tf.Value[E], E any](list T) T {
 	return tf.Call[T]("reverse", list)
 }
 
@@ -387,12 +387,12 @@ func RSADecrypt[S1 tf.StringLike, S2 tf.StringLike](ciphertext S1, privateKey S2
 }
 
 // Sensitive marks a value so that the engine hides it.
-func Sensitive[T tf.Value](value T) T {
+func Sensitive[T tf.Value[E], E any](value T) T {
 	return tf.Call[T]("sensitive", value)
 }
 
 // SetIntersection returns the elements that all the sets have.
-func SetIntersection[T tf.Value](first T, rest ...any) T {
+func SetIntersection[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("setintersection", append([]any{first}, rest...)...)
 }
 
@@ -403,12 +403,12 @@ func SetProduct[T any](first any, rest ...any) T {
 }
 
 // SetSubtract returns the elements of a set that are not in remove.
-func SetSubtract[T tf.Value](set T, remove any) T {
+func SetSubtract[T tf.Value[E], E any](set T, remove any) T {
 	return tf.Call[T]("setsubtract", set, remove)
 }
 
 // SetUnion returns the elements that any of the sets has.
-func SetUnion[T tf.Value](first T, rest ...any) T {
+func SetUnion[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("setunion", append([]any{first}, rest...)...)
 }
 
@@ -433,7 +433,7 @@ func Signum[N tf.NumberLike](number N) tf.Number {
 }
 
 // Slice returns the elements of a list from start up to, but without, end.
-func Slice[T tf.Value, N1 tf.NumberLike, N2 tf.NumberLike](list T, start N1, end N2) T {
+func Slice[T tf.Value[E], E any, N1 tf.NumberLike, N2 tf.NumberLike](list T, start N1, end N2) T {
 	return tf.Call[T]("slice", list, start, end)
 }
 
@@ -518,12 +518,12 @@ func ToBool(value any) tf.Bool {
 }
 
 // ToList converts a set or tuple to a list.
-func ToList[T tf.Value](collection T) T {
+func ToList[T tf.Value[E], E any](collection T) T {
 	return tf.Call[T]("tolist", collection)
 }
 
 // ToMap converts an object to a map.
-func ToMap[T tf.Value](object T) T {
+func ToMap[T tf.Value[E], E any](object T) T {
 	return tf.Call[T]("tomap", object)
 }
 
@@ -533,7 +533,7 @@ func ToNumber(value any) tf.Number {
 }
 
 // ToSet converts a list to a set, which has no order and no repeats.
-func ToSet[T tf.Value](collection T) T {
+func ToSet[T tf.Value[E], E any](collection T) T {
 	return tf.Call[T]("toset", collection)
 }
 
@@ -569,7 +569,7 @@ func TrimSuffix[S1 tf.StringLike, S2 tf.StringLike](text S1, suffix S2) tf.Strin
 }
 
 // Try returns the first argument that evaluates without an error.
-func Try[T tf.Value](first T, rest ...any) T {
+func Try[T tf.Value[E], E any](first T, rest ...any) T {
 	return tf.Call[T]("try", append([]any{first}, rest...)...)
 }
 

@@ -78,7 +78,7 @@ func signature(f funcs.Function) (string, string) {
 	var typeParams, params []string
 	switch {
 	case f.Result == funcs.Same:
-		typeParams = append(typeParams, "T tf.Value")
+		typeParams = append(typeParams, "T tf.Value[E]", "E any")
 	case strings.Contains(goTypes[f.Result], "T"):
 		typeParams = append(typeParams, "T any")
 	}
