@@ -14,16 +14,6 @@ const (
 	deprecation  = "Deprecated: the provider advises against it."
 )
 
-func structDoc(r role, path string) string {
-	switch r {
-	case arguments:
-		return "is a block " + path + "."
-	case references:
-		return "refers to a block " + path + "."
-	}
-	return "is the object " + path + "."
-}
-
 // fieldDoc returns a field's comment, with one line for each paragraph. A
 // reference does not repeat the description of its argument.
 func fieldDoc(in schema.Field, r role) string {
@@ -51,10 +41,21 @@ func fieldDoc(in schema.Field, r role) string {
 // tools know what is deprecated.
 func paragraphs(text string, deprecated bool) string {
 	text = strings.TrimSpace(strings.ReplaceAll(text, "\n", " "))
+	text = dropLinks(text)
 	if deprecated {
 		return strings.TrimPrefix(text+"\n"+deprecation, "\n")
 	}
 	return text
+}
+
+var markdownLink = regexp.MustCompile(`\[([^\[\]]+)\]\([^() ]+\)`)
+
+// dropLinks keeps only the text of Markdown links, which Go's tools do not render.
+func dropLinks(text string) string {
+	if !strings.Contains(text, "](") {
+		return text
+	}
+	return markdownLink.ReplaceAllString(text, "$1")
 }
 
 // doubledQuotes are what gofmt turns into curly quotes.

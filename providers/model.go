@@ -28,11 +28,11 @@ const (
 type place struct {
 	stem   string // InstanceRootBlockDevice
 	joined string // Instance_RootBlockDevice, for when the stem is contested
-	hcl    string // aws_instance.root_block_device
+	depth  int
 }
 
-func (p place) child(hclName, goName string) place {
-	return place{p.stem + goName, p.joined + "_" + goName, p.hcl + "." + hclName}
+func (p place) child(goName string) place {
+	return place{p.stem + goName, p.joined + "_" + goName, p.depth + 1}
 }
 
 // A declaration is a struct, with what is needed to fill and to print it.
@@ -61,18 +61,18 @@ type family struct {
 	aliases      []alias
 	claims       []claim
 
-	shapes map[shape]*gotype.Struct
-	named  map[string]string // joined path -> name
+	shapes   map[shape]*gotype.Struct
+	named    map[string]string // joined path -> name
+	computed map[schema.BodyID]bool
 }
 
 func (m *model) family() *family {
-	return &family{model: m, shapes: map[shape]*gotype.Struct{}, named: map[string]string{}}
+	return &family{model: m, shapes: map[shape]*gotype.Struct{}, named: map[string]string{}, computed: map[schema.BodyID]bool{}}
 }
 
 func (f *family) config() *gotype.Struct {
-	name := f.target.Address.Name
-	args := f.declare("ProviderArgs", "configures the "+name+" provider.", &declaration{
-		place: place{"Provider", "Provider", name}, body: f.schema.Bodies[f.schema.Config], fixed: configFields,
+	args := f.declare("ProviderArgs", &declaration{
+		place: place{stem: "Provider", joined: "Provider"}, body: f.schema.Bodies[f.schema.Config], fixed: configFields,
 	})
 	f.fill()
 	return args
@@ -80,18 +80,18 @@ func (f *family) config() *gotype.Struct {
 
 func (f *family) block(index int) *Block {
 	in, stem := f.schema.Blocks[index], f.names.Stems[index]
-	at, body, fixed := place{stem, stem, in.Type}, f.schema.Bodies[in.Body], blockFields[in.Kind]
+	at, body, fixed := place{stem: stem, joined: stem}, f.schema.Bodies[in.Body], blockFields[in.Kind]
 	if in.Kind == schema.Action {
 		body = actionBody(in.Body, body)
 	}
 	block := &Block{Constructor: "New" + stem}
 	// The old provider SDK marks every id as optional. A resource refuses it, but
 	// many data sources look things up by it.
-	block.Args = f.declare(stem+"Args", "are the arguments of ["+block.Constructor+"].", &declaration{
+	block.Args = f.declare(stem+"Args", &declaration{
 		place: at, body: body, fixed: fixed, hideID: in.Kind == schema.Resource,
 	})
 	if in.Kind != schema.Action {
-		block.Ref = f.declare(stem, "refers to the attributes of "+in.Type+".", &declaration{
+		block.Ref = f.declare(stem, &declaration{
 			place: at, role: references, body: body, fixed: fixed, hasRef: true,
 		})
 	}
@@ -118,17 +118,17 @@ func (f *family) function(index int) *Function {
 		}
 		function.Params = append(function.Params, &gotype.Type{Kind: kind})
 	}
-	at := place{name, name, in.Name}
+	at := place{stem: name, joined: name}
 	if !strings.Contains(name, "_") {
 		at.stem = strings.TrimPrefix(name, "Func")
 	}
-	function.Result = f.valueType(in.Result, object, at.child("result", "Result"))
+	function.Result = f.valueType(in.Result, object, at.child("Result"))
 	f.fill()
 	return function
 }
 
-func (f *family) declare(name, doc string, d *declaration) *gotype.Struct {
-	d.Struct = &gotype.Struct{Package: importPrefix + f.target.Package, Name: name, Doc: name + " " + doc}
+func (f *family) declare(name string, d *declaration) *gotype.Struct {
+	d.Struct = &gotype.Struct{Package: importPrefix + f.target.Package, Name: name}
 	f.declarations = append(f.declarations, d)
 	return d.Struct
 }
@@ -166,7 +166,7 @@ func (d *declaration) has(in schema.Field) bool {
 func (f *family) fillField(field *gotype.Field, in schema.Field, d *declaration) {
 	var at place
 	if in.Type.Leaf == schema.Object {
-		at = d.child(in.Name, field.GoName)
+		at = d.child(field.GoName)
 	}
 	switch {
 	case d.role == references && in.Is(schema.Nested):
@@ -206,7 +206,7 @@ func (f *family) valueType(in schema.Type, r role, at place) *gotype.Type {
 	t := &gotype.Type{Kind: gotype.Any}
 	if kind, ok := primitives[in.Leaf]; ok {
 		t.Kind = kind
-	} else if in.Leaf == schema.Object && slices.ContainsFunc(f.schema.Bodies[in.Body], (&declaration{role: r}).has) {
+	} else if in.Leaf == schema.Object && f.needsStruct(shape{in.Body, r}, at) {
 		t = f.structType(shape{in.Body, r}, at)
 	}
 	for i := len(in.Collections); i > 0; i-- {
@@ -222,6 +222,30 @@ func (f *family) valueType(in schema.Type, r role, at place) *gotype.Type {
 	return t
 }
 
+// deepestEcho is the depth up to which a reference to a nested block is a struct
+// even though it only echoes arguments. Nobody reads back the rules of a
+// firewall ten levels down, and their types would be a tenth of the AWS package.
+const deepestEcho = 4
+
+func (f *family) needsStruct(s shape, at place) bool {
+	if s.role == references && at.depth > deepestEcho && !f.computes(s.body) {
+		return false
+	}
+	return slices.ContainsFunc(f.schema.Bodies[s.body], (&declaration{role: s.role}).has)
+}
+
+// computes reports whether the provider computes anything in a body, at any depth.
+func (f *family) computes(body schema.BodyID) bool {
+	result, known := f.computed[body]
+	if !known {
+		result = slices.ContainsFunc(f.schema.Bodies[body], func(in schema.Field) bool {
+			return in.Is(schema.Computed|schema.Assignable) || in.Type.Leaf == schema.Object && f.computes(in.Type.Body)
+		})
+		f.computed[body] = result
+	}
+	return result
+}
+
 // structType returns the struct for a shape. The first place to use a shape
 // declares it, and each later one gets an alias, so that a name survives when
 // an upgrade makes two shapes equal or different.
@@ -233,7 +257,7 @@ func (f *family) structType(s shape, at place) *gotype.Type {
 		if s.role != object {
 			d.fixed = nestedFields
 		}
-		shared = f.declare(name, structDoc(s.role, at.hcl), d)
+		shared = f.declare(name, d)
 		f.shapes[s] = shared
 	}
 	t := &gotype.Type{Kind: gotype.Object, Struct: shared}

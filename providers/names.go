@@ -39,7 +39,7 @@ var kindPrefixes = map[string]string{schema.Data: "Data", schema.Ephemeral: "Eph
 
 func chooseNames(s *schema.Provider, t target) names {
 	best := map[string]rank{"Provider": topRank, "ProviderArgs": topRank, "NewProvider": topRank}
-	free := func(wanted ...string) bool {
+	take := func(wanted ...string) bool {
 		if slices.ContainsFunc(wanted, func(name string) bool { return best[name] != 0 }) {
 			return false
 		}
@@ -53,14 +53,15 @@ func chooseNames(s *schema.Provider, t target) names {
 	var n names
 	for _, block := range s.Blocks {
 		stem := kindPrefixes[block.Kind] + naming.Exported(trimProvider(block.Type, t.Address.Name))
-		if !free(stem, stem+"Args", "New"+stem) {
+		if !take(stem, stem+"Args", "New"+stem) {
 			stem = spelledOut(naming.Exported(block.Kind), block.Type)
+			take(stem, stem+"Args", "New"+stem)
 		}
 		n.Stems = append(n.Stems, stem)
 	}
 	for _, function := range s.Functions {
 		name := "Func" + naming.Exported(function.Name)
-		if !free(name) {
+		if !take(name) {
 			name = spelledOut("Func", function.Name)
 		}
 		n.Functions = append(n.Functions, name)

@@ -132,9 +132,11 @@ func qualify(importPath string) string {
 	return ""
 }
 
+// types prints no doc comments. A name already spells the path to its type, and
+// saying it again would add a quarter to the source, which go hashes on every build.
 func (p *printer) types(f *family) {
 	for _, d := range f.declarations {
-		p.doc(d.Doc, false)
+		p.out.WriteByte('\n')
 		p.structType(d)
 	}
 	if len(f.aliases) > 0 {

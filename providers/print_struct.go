@@ -36,11 +36,15 @@ func (p *printer) structType(d *declaration) {
 	p.out.WriteString("}\n")
 }
 
-// rows aligns fields in columns. A comment starts new columns.
+// widestPadding is the most that a field is padded to line up with the first of its
+// columns. Type names can be long, and a blank line is cheaper.
+const widestPadding = 12
+
+// rows aligns fields in columns. A comment or a blank line starts new columns.
 func (p *printer) rows(rows []row) {
 	for len(rows) > 0 {
 		count, nameWidth, typeWidth := 0, 0, 0
-		for count < len(rows) && (count == 0 || rows[count].doc == "") {
+		for count < len(rows) && (count == 0 || rows[count].alignsWith(rows[0])) {
 			nameWidth = max(nameWidth, utf8.RuneCountInString(rows[count].name))
 			typeWidth = max(typeWidth, utf8.RuneCountInString(rows[count].goType))
 			count++
@@ -55,8 +59,15 @@ func (p *printer) rows(rows []row) {
 				p.printf("\t%-*s %-*s %s\n", nameWidth, r.name, typeWidth, r.goType, tagLiteral(r.tag))
 			}
 		}
-		rows = rows[count:]
+		if rows = rows[count:]; len(rows) > 0 && rows[0].doc == "" {
+			p.out.WriteByte('\n')
+		}
 	}
+}
+
+func (r row) alignsWith(first row) bool {
+	difference := len(r.goType) - len(first.goType)
+	return r.doc == "" && max(difference, -difference) <= widestPadding
 }
 
 func tagLiteral(value string) string {

@@ -81,7 +81,7 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowed versions) (*found, error) {
 	if r.options.Schemas != "" {
 		f, err := r.findGiven(address.Short())
-		if err == nil && allowed.exact != "" {
+		if err == nil && !f.bundled && allowed.exact != "" {
 			f.version = allowed.exact // a schema file does not say, so the user's word counts
 		}
 		return f, err

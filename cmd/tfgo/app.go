@@ -11,6 +11,8 @@ import (
 
 func commands() []*cli.Command {
 	return []*cli.Command{
+		initCommand(),
+		getCommand(),
 		synthCommand(),
 		planCommand(),
 		applyCommand(),

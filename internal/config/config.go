@@ -41,7 +41,7 @@ type Provider struct {
 type Module struct {
 	Package string
 	Source  string // a local path is relative to the output root
-	Version string // a constraint, for a registry module
+	Version string // of a module in a registry
 }
 
 // Root returns the absolute path of the output root.

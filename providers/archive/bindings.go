@@ -18,7 +18,6 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the archive provider.
 type ProviderArgs struct {
 	Alias string  `tf:"alias,first"`
 	Extra tf.Body `tf:",extra"`
@@ -32,7 +31,6 @@ func NewFile(file *synth.File, name string, args FileArgs) *File {
 	return ref
 }
 
-// FileArgs are the arguments of [NewFile].
 type FileArgs struct {
 	// Optional. Boolean flag indicating whether symbolically linked directories should be excluded during
 	// the creation of the archive. Defaults to `false`.
@@ -74,7 +72,6 @@ type FileArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// File refers to the attributes of archive_file.
 type File struct {
 	ExcludeSymlinkDirectories tf.Bool            `tf:"exclude_symlink_directories"`
 	Excludes                  tf.List[tf.String] `tf:"excludes,set"`
@@ -95,18 +92,19 @@ type File struct {
 	// SHA512 checksum of output file
 	OutputSHA512 tf.String `tf:"output_sha512"`
 	// The byte size of the output archive file.
-	OutputSize            tf.Number              `tf:"output_size"`
-	Source                tf.List[FileSourceRef] `tf:"source,set"`
-	SourceContent         tf.String              `tf:"source_content"`
-	SourceContentFilename tf.String              `tf:"source_content_filename"`
-	SourceDir             tf.String              `tf:"source_dir"`
-	SourceFile            tf.String              `tf:"source_file"`
-	Type                  tf.String              `tf:"type"`
+	OutputSize tf.Number `tf:"output_size"`
+
+	Source tf.List[FileSourceRef] `tf:"source,set"`
+
+	SourceContent         tf.String `tf:"source_content"`
+	SourceContentFilename tf.String `tf:"source_content_filename"`
+	SourceDir             tf.String `tf:"source_dir"`
+	SourceFile            tf.String `tf:"source_file"`
+	Type                  tf.String `tf:"type"`
 
 	ref tf.Any
 }
 
-// FileSource is a block archive_file.source.
 type FileSource struct {
 	// Required. Add this content to the archive with `filename` as the filename.
 	Content tf.String `tf:"content,required"`
@@ -118,7 +116,6 @@ type FileSource struct {
 	ref tf.Any
 }
 
-// FileSourceRef refers to a block archive_file.source.
 type FileSourceRef struct {
 	Content  tf.String `tf:"content"`
 	Filename tf.String `tf:"filename"`
@@ -134,7 +131,6 @@ func NewDataFile(file *synth.File, name string, args DataFileArgs) *DataFile {
 	return ref
 }
 
-// DataFileArgs are the arguments of [NewDataFile].
 type DataFileArgs struct {
 	// Optional. Boolean flag indicating whether symbolically linked directories should be excluded during
 	// the creation of the archive. Defaults to `false`.
@@ -174,7 +170,6 @@ type DataFileArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataFile refers to the attributes of archive_file.
 type DataFile struct {
 	ExcludeSymlinkDirectories tf.Bool            `tf:"exclude_symlink_directories"`
 	Excludes                  tf.List[tf.String] `tf:"excludes,set"`
@@ -195,18 +190,19 @@ type DataFile struct {
 	// SHA512 checksum of output file
 	OutputSHA512 tf.String `tf:"output_sha512"`
 	// The byte size of the output archive file.
-	OutputSize            tf.Number                  `tf:"output_size"`
-	Source                tf.List[DataFileSourceRef] `tf:"source,set"`
-	SourceContent         tf.String                  `tf:"source_content"`
-	SourceContentFilename tf.String                  `tf:"source_content_filename"`
-	SourceDir             tf.String                  `tf:"source_dir"`
-	SourceFile            tf.String                  `tf:"source_file"`
-	Type                  tf.String                  `tf:"type"`
+	OutputSize tf.Number `tf:"output_size"`
+
+	Source tf.List[DataFileSourceRef] `tf:"source,set"`
+
+	SourceContent         tf.String `tf:"source_content"`
+	SourceContentFilename tf.String `tf:"source_content_filename"`
+	SourceDir             tf.String `tf:"source_dir"`
+	SourceFile            tf.String `tf:"source_file"`
+	Type                  tf.String `tf:"type"`
 
 	ref tf.Any
 }
 
-// DataFileSource is a block archive_file.source.
 type DataFileSource struct {
 	// Required. Add this content to the archive with `filename` as the filename.
 	Content tf.String `tf:"content,required"`
@@ -218,7 +214,6 @@ type DataFileSource struct {
 	ref tf.Any
 }
 
-// DataFileSourceRef refers to a block archive_file.source.
 type DataFileSourceRef struct {
 	Content  tf.String `tf:"content"`
 	Filename tf.String `tf:"filename"`

@@ -18,7 +18,6 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the local provider.
 type ProviderArgs struct {
 	Alias string  `tf:"alias,first"`
 	Extra tf.Body `tf:",extra"`
@@ -31,7 +30,6 @@ func NewFile(file *synth.File, name string, args FileArgs) *File {
 	return ref
 }
 
-// FileArgs are the arguments of [NewFile].
 type FileArgs struct {
 	// Optional. Content to store in the file, expected to be a UTF-8 encoded string. Conflicts with
 	// `sensitive_content`, `content_base64` and `source`. Exactly one of these four arguments must be
@@ -42,14 +40,10 @@ type FileArgs struct {
 	// specified.
 	ContentBase64 tf.String `tf:"content_base64"`
 	// Optional; computed if unset. Permissions to set for directories created (before umask), expressed as
-	// string in [numeric
-	// notation](https://en.wikipedia.org/wiki/File-system_permissions#Numeric_notation). Default value is
-	// `"0777"`.
+	// string in numeric notation. Default value is `"0777"`.
 	DirectoryPermission tf.String `tf:"directory_permission"`
 	// Optional; computed if unset. Permissions to set for the output file (before umask), expressed as
-	// string in [numeric
-	// notation](https://en.wikipedia.org/wiki/File-system_permissions#Numeric_notation). Default value is
-	// `"0777"`.
+	// string in numeric notation. Default value is `"0777"`.
 	FilePermission tf.String `tf:"file_permission"`
 	// Required. The path to the file that will be created. Missing parent directories will be created. If
 	// the file already exists, it will be overridden with the given content.
@@ -57,7 +51,7 @@ type FileArgs struct {
 	// Optional. Sensitive. Sensitive content to store in the file, expected to be an UTF-8 encoded string.
 	// Will not be displayed in diffs. Conflicts with `content`, `content_base64` and `source`. Exactly one
 	// of these four arguments must be specified. If in need to use _sensitive_ content, please use the
-	// [`local_sensitive_file`](./sensitive_file.html) resource instead.
+	// `local_sensitive_file` resource instead.
 	//
 	// Deprecated: the provider advises against it.
 	SensitiveContent tf.String `tf:"sensitive_content,sensitive"`
@@ -73,7 +67,6 @@ type FileArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// File refers to the attributes of local_file.
 type File struct {
 	Content       tf.String `tf:"content"`
 	ContentBase64 tf.String `tf:"content_base64"`
@@ -111,7 +104,6 @@ func NewSensitiveFile(file *synth.File, name string, args SensitiveFileArgs) *Se
 	return ref
 }
 
-// SensitiveFileArgs are the arguments of [NewSensitiveFile].
 type SensitiveFileArgs struct {
 	// Optional. Sensitive. Sensitive Content to store in the file, expected to be a UTF-8 encoded string.
 	// Conflicts with `content_base64` and `source`. Exactly one of these three arguments must be
@@ -122,14 +114,10 @@ type SensitiveFileArgs struct {
 	// specified.
 	ContentBase64 tf.String `tf:"content_base64,sensitive"`
 	// Optional; computed if unset. Permissions to set for directories created (before umask), expressed as
-	// string in [numeric
-	// notation](https://en.wikipedia.org/wiki/File-system_permissions#Numeric_notation). Default value is
-	// `"0700"`.
+	// string in numeric notation. Default value is `"0700"`.
 	DirectoryPermission tf.String `tf:"directory_permission"`
 	// Optional; computed if unset. Permissions to set for the output file (before umask), expressed as
-	// string in [numeric
-	// notation](https://en.wikipedia.org/wiki/File-system_permissions#Numeric_notation). Default value is
-	// `"0700"`.
+	// string in numeric notation. Default value is `"0700"`.
 	FilePermission tf.String `tf:"file_permission"`
 	// Required. The path to the file that will be created. Missing parent directories will be created. If
 	// the file already exists, it will be overridden with the given content.
@@ -146,7 +134,6 @@ type SensitiveFileArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// SensitiveFile refers to the attributes of local_sensitive_file.
 type SensitiveFile struct {
 	// Sensitive.
 	Content tf.String `tf:"content"`
@@ -178,15 +165,11 @@ type SensitiveFile struct {
 // returns the exit code, standard output data (`stdout`), and standard error data (`stderr`). All
 // environment variables visible to the Terraform process are passed through to the child process. Both
 // `stdout` and `stderr` returned by this data source are UTF-8 strings, which can be decoded into
-// [Terraform values](https://developer.hashicorp.com/terraform/language/expressions/types) for use
-// elsewhere in the Terraform configuration. There are built-in decoding functions such as
-// [`jsondecode`](https://developer.hashicorp.com/terraform/language/functions/jsondecode) or
-// [`yamldecode`](https://developer.hashicorp.com/terraform/language/functions/yamldecode), and more
-// specialized [decoding
-// functions](https://developer.hashicorp.com/terraform/plugin/framework/functions/concepts) can be
-// built with a Terraform provider. Any non-zero exit code returned by the command will be treated as
-// an error and will return a diagnostic to Terraform containing the `stderr` message if available. If
-// a non-zero exit code is expected by the command, set `allow_non_zero_exit_code` to `true`. ~>
+// Terraform values for use elsewhere in the Terraform configuration. There are built-in decoding
+// functions such as `jsondecode` or `yamldecode`, and more specialized decoding functions can be built
+// with a Terraform provider. Any non-zero exit code returned by the command will be treated as an
+// error and will return a diagnostic to Terraform containing the `stderr` message if available. If a
+// non-zero exit code is expected by the command, set `allow_non_zero_exit_code` to `true`. ~>
 // **Warning** This mechanism is provided as an "escape hatch" for exceptional situations where a
 // first-class Terraform provider is not more appropriate. Its capabilities are limited in comparison
 // to a true data source, and implementing a data source via a local executable is likely to hurt the
@@ -201,21 +184,18 @@ func NewDataCommand(file *synth.File, name string, args DataCommandArgs) *DataCo
 	return ref
 }
 
-// DataCommandArgs are the arguments of [NewDataCommand].
 type DataCommandArgs struct {
 	// Optional. Indicates that the command returning a non-zero exit code should be treated as a
-	// successful execution. Further assertions can be made of the `exit_code` value with the [`check`
-	// block](https://developer.hashicorp.com/terraform/language/block/check). Defaults to false.
+	// successful execution. Further assertions can be made of the `exit_code` value with the `check`
+	// block. Defaults to false.
 	AllowNonZeroExitCode tf.Bool `tf:"allow_non_zero_exit_code"`
 	// Optional. Arguments to be passed to the given command. Any `null` arguments will be removed from the
 	// list.
 	Arguments tf.List[tf.String] `tf:"arguments"`
 	// Required. Executable name to be discovered on the PATH or absolute path to executable.
 	Command tf.String `tf:"command,required"`
-	// Optional. Data to be passed to the given command's standard input as a UTF-8 string. [Terraform
-	// values](https://developer.hashicorp.com/terraform/language/expressions/types) can be encoded by any
-	// Terraform encode function, for example,
-	// [`jsonencode`](https://developer.hashicorp.com/terraform/language/functions/jsonencode).
+	// Optional. Data to be passed to the given command's standard input as a UTF-8 string. Terraform
+	// values can be encoded by any Terraform encode function, for example, `jsonencode`.
 	Stdin tf.String `tf:"stdin"`
 	// Optional. The directory path where the command should be executed, either an absolute path or
 	// relative to the Terraform working directory. If not provided, defaults to the Terraform working
@@ -228,7 +208,6 @@ type DataCommandArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataCommand refers to the attributes of local_command.
 type DataCommand struct {
 	AllowNonZeroExitCode tf.Bool            `tf:"allow_non_zero_exit_code"`
 	Arguments            tf.List[tf.String] `tf:"arguments"`
@@ -243,7 +222,7 @@ type DataCommand struct {
 	Stdin  tf.String `tf:"stdin"`
 	// Data returned from the command's standard output stream. The data is returned directly from the
 	// command as a UTF-8 string, which can then be decoded by any Terraform decode function, for example,
-	// [`jsondecode`](https://developer.hashicorp.com/terraform/language/functions/jsondecode).
+	// `jsondecode`.
 	Stdout           tf.String `tf:"stdout"`
 	WorkingDirectory tf.String `tf:"working_directory"`
 
@@ -257,7 +236,6 @@ func NewDataFile(file *synth.File, name string, args DataFileArgs) *DataFile {
 	return ref
 }
 
-// DataFileArgs are the arguments of [NewDataFile].
 type DataFileArgs struct {
 	// Required. Path to the file that will be read. The data source will return an error if the file does
 	// not exist.
@@ -269,7 +247,6 @@ type DataFileArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataFile refers to the attributes of local_file.
 type DataFile struct {
 	// Raw content of the file that was read, as UTF-8 encoded string. Files that do not contain UTF-8 text
 	// will have invalid UTF-8 sequences in `content` replaced with the Unicode replacement character.
@@ -303,7 +280,6 @@ func NewDataSensitiveFile(file *synth.File, name string, args DataSensitiveFileA
 	return ref
 }
 
-// DataSensitiveFileArgs are the arguments of [NewDataSensitiveFile].
 type DataSensitiveFileArgs struct {
 	// Required. Path to the file that will be read. The data source will return an error if the file does
 	// not exist.
@@ -315,7 +291,6 @@ type DataSensitiveFileArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataSensitiveFile refers to the attributes of local_sensitive_file.
 type DataSensitiveFile struct {
 	// Sensitive. Raw content of the file that was read, as UTF-8 encoded string. Files that do not contain
 	// UTF-8 text will have invalid UTF-8 sequences in `content` replaced with the Unicode replacement
@@ -346,46 +321,38 @@ type DataSensitiveFile struct {
 // machine and returns the exit code, standard output data (`stdout`), and standard error data
 // (`stderr`). All environment variables visible to the Terraform process are passed through to the
 // child process. Both `stdout` and `stderr` returned by this ephemeral resource are UTF-8 strings,
-// which can be decoded into [Terraform
-// values](https://developer.hashicorp.com/terraform/language/expressions/types) for use elsewhere in
-// the Terraform configuration. There are built-in decoding functions such as
-// [`jsondecode`](https://developer.hashicorp.com/terraform/language/functions/jsondecode) or
-// [`yamldecode`](https://developer.hashicorp.com/terraform/language/functions/yamldecode), and more
-// specialized [decoding
-// functions](https://developer.hashicorp.com/terraform/plugin/framework/functions/concepts) can be
-// built with a Terraform provider. Any non-zero exit code returned by the command will be treated as
-// an error and will return a diagnostic to Terraform containing the `stderr` message if available. If
-// a non-zero exit code is expected by the command, set `allow_non_zero_exit_code` to `true`. ~>
-// **Warning** This mechanism is provided as an "escape hatch" for exceptional situations where a
-// first-class Terraform provider is not more appropriate. Its capabilities are limited in comparison
-// to a true ephemeral resource, and implementing an ephemeral resource via a local executable is
-// likely to hurt the portability of your Terraform configuration by creating dependencies on external
-// programs and libraries that may not be available (or may need to be used differently) on different
-// operating systems. ~> **Warning** HCP Terraform and Terraform Enterprise do not guarantee
-// availability of any particular language runtimes or external programs beyond standard shell
-// utilities, so it is not recommended to use this ephemeral resource within configurations that are
-// applied within either.
+// which can be decoded into Terraform values for use elsewhere in the Terraform configuration. There
+// are built-in decoding functions such as `jsondecode` or `yamldecode`, and more specialized decoding
+// functions can be built with a Terraform provider. Any non-zero exit code returned by the command
+// will be treated as an error and will return a diagnostic to Terraform containing the `stderr`
+// message if available. If a non-zero exit code is expected by the command, set
+// `allow_non_zero_exit_code` to `true`. ~> **Warning** This mechanism is provided as an "escape hatch"
+// for exceptional situations where a first-class Terraform provider is not more appropriate. Its
+// capabilities are limited in comparison to a true ephemeral resource, and implementing an ephemeral
+// resource via a local executable is likely to hurt the portability of your Terraform configuration by
+// creating dependencies on external programs and libraries that may not be available (or may need to
+// be used differently) on different operating systems. ~> **Warning** HCP Terraform and Terraform
+// Enterprise do not guarantee availability of any particular language runtimes or external programs
+// beyond standard shell utilities, so it is not recommended to use this ephemeral resource within
+// configurations that are applied within either.
 func NewEphemeralCommand(file *synth.File, name string, args EphemeralCommandArgs) *EphemeralCommand {
 	ref := new(EphemeralCommand)
 	bind.Ephemeral(file, provider, "local_command", name, &args, ref)
 	return ref
 }
 
-// EphemeralCommandArgs are the arguments of [NewEphemeralCommand].
 type EphemeralCommandArgs struct {
 	// Optional. Indicates that the command returning a non-zero exit code should be treated as a
-	// successful execution. Further assertions can be made of the `exit_code` value with the [`check`
-	// block](https://developer.hashicorp.com/terraform/language/block/check). Defaults to false.
+	// successful execution. Further assertions can be made of the `exit_code` value with the `check`
+	// block. Defaults to false.
 	AllowNonZeroExitCode tf.Bool `tf:"allow_non_zero_exit_code"`
 	// Optional. Arguments to be passed to the given command. Any `null` arguments will be removed from the
 	// list.
 	Arguments tf.List[tf.String] `tf:"arguments"`
 	// Required. Executable name to be discovered on the PATH or absolute path to executable.
 	Command tf.String `tf:"command,required"`
-	// Optional. Data to be passed to the given command's standard input as a UTF-8 string. [Terraform
-	// values](https://developer.hashicorp.com/terraform/language/expressions/types) can be encoded by any
-	// Terraform encode function, for example,
-	// [`jsonencode`](https://developer.hashicorp.com/terraform/language/functions/jsonencode).
+	// Optional. Data to be passed to the given command's standard input as a UTF-8 string. Terraform
+	// values can be encoded by any Terraform encode function, for example, `jsonencode`.
 	Stdin tf.String `tf:"stdin"`
 	// Optional. The directory path where the command should be executed, either an absolute path or
 	// relative to the Terraform working directory. If not provided, defaults to the Terraform working
@@ -398,7 +365,6 @@ type EphemeralCommandArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// EphemeralCommand refers to the attributes of local_command.
 type EphemeralCommand struct {
 	AllowNonZeroExitCode tf.Bool            `tf:"allow_non_zero_exit_code"`
 	Arguments            tf.List[tf.String] `tf:"arguments"`
@@ -413,7 +379,7 @@ type EphemeralCommand struct {
 	Stdin  tf.String `tf:"stdin"`
 	// Data returned from the command's standard output stream. The data is returned directly from the
 	// command as a UTF-8 string, which can then be decoded by any Terraform decode function, for example,
-	// [`jsondecode`](https://developer.hashicorp.com/terraform/language/functions/jsondecode).
+	// `jsondecode`.
 	Stdout           tf.String `tf:"stdout"`
 	WorkingDirectory tf.String `tf:"working_directory"`
 
@@ -431,7 +397,6 @@ func NewActionCommand(file *synth.File, name string, args ActionCommandArgs) tf.
 	return bind.Action(file, provider, "local_command", name, &args)
 }
 
-// ActionCommandArgs are the arguments of [NewActionCommand].
 type ActionCommandArgs struct {
 	// Required.
 	Config *ActionCommandConfig `tf:"config,block,min=1,max=1"`
@@ -440,7 +405,6 @@ type ActionCommandArgs struct {
 	Extra    tf.Body     `tf:",extra"`
 }
 
-// ActionCommandConfig is a block local_command.config.
 type ActionCommandConfig struct {
 	// Optional. Arguments to be passed to the given command. Any `null` arguments will be removed from the
 	// list.
@@ -464,12 +428,10 @@ type ActionCommandConfig struct {
 
 // FuncDirexists calls provider::local::direxists. Given a path string, will return true if the
 // directory exists. This function works only with directories. If used with a file, the function will
-// return an error. This function behaves similar to the built-in
-// [`fileexists`](https://developer.hashicorp.com/terraform/language/functions/fileexists) function,
-// however, `direxists` will not replace filesystem paths including `~` with the current user's home
-// directory path. This functionality can be achieved by using the built-in
-// [`pathexpand`](https://developer.hashicorp.com/terraform/language/functions/pathexpand) function
-// with `direxists`, see example below.
+// return an error. This function behaves similar to the built-in `fileexists` function, however,
+// `direxists` will not replace filesystem paths including `~` with the current user's home directory
+// path. This functionality can be achieved by using the built-in `pathexpand` function with
+// `direxists`, see example below.
 func FuncDirexists[T1 tf.StringLike](path T1) tf.Bool {
 	return tf.As[tf.Bool](bind.Function(provider, "direxists", path))
 }

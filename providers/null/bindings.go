@@ -18,26 +18,22 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the null provider.
 type ProviderArgs struct {
 	Alias string  `tf:"alias,first"`
 	Extra tf.Body `tf:",extra"`
 }
 
 // NewResource declares a resource null_resource. The `null_resource` resource implements the standard
-// resource lifecycle but takes no further action. On Terraform 1.4 and later, use the
-// [`terraform_data` resource
-// type](https://developer.hashicorp.com/terraform/language/resources/terraform-data) instead.
-// Terraform 1.9 and later support the `moved` configuration block from `null_resource` to
-// `terraform_data`. The `triggers` argument allows specifying an arbitrary set of values that, when
-// changed, will cause the resource to be replaced.
+// resource lifecycle but takes no further action. On Terraform 1.4 and later, use the `terraform_data`
+// resource type instead. Terraform 1.9 and later support the `moved` configuration block from
+// `null_resource` to `terraform_data`. The `triggers` argument allows specifying an arbitrary set of
+// values that, when changed, will cause the resource to be replaced.
 func NewResource(file *synth.File, name string, args ResourceArgs) *Resource {
 	ref := new(Resource)
 	bind.Resource(file, provider, "null_resource", name, &args, ref)
 	return ref
 }
 
-// ResourceArgs are the arguments of [NewResource].
 type ResourceArgs struct {
 	// Optional. A map of arbitrary strings that, when changed, will force the null resource to be
 	// replaced, re-running any associated provisioners.
@@ -51,7 +47,6 @@ type ResourceArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Resource refers to the attributes of null_resource.
 type Resource struct {
 	// This is set to a random value at create time.
 	ID       tf.String         `tf:"id"`
@@ -63,10 +58,8 @@ type Resource struct {
 // NewDataDataSource declares a data source null_data_source. The `null_data_source` data source
 // implements the standard data source lifecycle but does not interact with any external APIs.
 // Historically, the `null_data_source` was typically used to construct intermediate values to re-use
-// elsewhere in configuration. The same can now be achieved using
-// [locals](https://developer.hashicorp.com/terraform/language/values/locals) or the [terraform_data
-// resource type](https://developer.hashicorp.com/terraform/language/resources/terraform-data) in
-// Terraform 1.4 and later.
+// elsewhere in configuration. The same can now be achieved using locals or the terraform_data resource
+// type in Terraform 1.4 and later.
 //
 // Deprecated: the provider advises against it.
 func NewDataDataSource(file *synth.File, name string, args DataDataSourceArgs) *DataDataSource {
@@ -75,7 +68,6 @@ func NewDataDataSource(file *synth.File, name string, args DataDataSourceArgs) *
 	return ref
 }
 
-// DataDataSourceArgs are the arguments of [NewDataDataSource].
 type DataDataSourceArgs struct {
 	// Optional; computed if unset. If set, its literal value will be stored and returned. If not, its
 	// value defaults to `"default"`. This argument exists primarily for testing and has little practical
@@ -91,7 +83,6 @@ type DataDataSourceArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataDataSource refers to the attributes of null_data_source.
 type DataDataSource struct {
 	HasComputedDefault tf.String `tf:"has_computed_default"`
 	// This attribute is only present for some legacy compatibility issues and should not be used. It will
@@ -103,8 +94,7 @@ type DataDataSource struct {
 	// After the data source is "read", a copy of the `inputs` map.
 	Outputs tf.Map[tf.String] `tf:"outputs"`
 	// A random value. This is primarily for testing and has little practical use; prefer the
-	// [hashicorp/random provider](https://registry.terraform.io/providers/hashicorp/random) for more
-	// practical random number use-cases.
+	// hashicorp/random provider for more practical random number use-cases.
 	Random tf.String `tf:"random"`
 
 	ref tf.Any

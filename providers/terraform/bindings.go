@@ -18,7 +18,6 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the terraform provider.
 type ProviderArgs struct {
 	Alias string  `tf:"alias,first"`
 	Extra tf.Body `tf:",extra"`
@@ -31,7 +30,6 @@ func NewData(file *synth.File, name string, args DataArgs) *Data {
 	return ref
 }
 
-// DataArgs are the arguments of [NewData].
 type DataArgs struct {
 	// Optional.
 	Input any `tf:"input"`
@@ -46,7 +44,6 @@ type DataArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Data refers to the attributes of terraform_data.
 type Data struct {
 	ID              tf.String `tf:"id"`
 	Input           tf.Any    `tf:"input"`
@@ -63,7 +60,6 @@ func NewDataRemoteState(file *synth.File, name string, args DataRemoteStateArgs)
 	return ref
 }
 
-// DataRemoteStateArgs are the arguments of [NewDataRemoteState].
 type DataRemoteStateArgs struct {
 	// Required. The remote backend to use, e.g. `remote` or `http`.
 	Backend tf.String `tf:"backend,required"`
@@ -82,7 +78,6 @@ type DataRemoteStateArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataRemoteState refers to the attributes of terraform_remote_state.
 type DataRemoteState struct {
 	Backend  tf.String `tf:"backend"`
 	Config   tf.Any    `tf:"config"`

@@ -18,7 +18,6 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the time provider.
 type ProviderArgs struct {
 	Alias string  `tf:"alias,first"`
 	Extra tf.Body `tf:",extra"`
@@ -26,20 +25,16 @@ type ProviderArgs struct {
 
 // NewOffset declares a resource time_offset. Manages an offset time resource, which keeps an UTC
 // timestamp stored in the Terraform state that is offset from a locally sourced base timestamp. This
-// prevents perpetual differences caused by using the [`timestamp()`
-// function](https://www.terraform.io/docs/configuration/functions/timestamp.html).
+// prevents perpetual differences caused by using the `timestamp()` function.
 func NewOffset(file *synth.File, name string, args OffsetArgs) *Offset {
 	ref := new(Offset)
 	bind.Resource(file, provider, "time_offset", name, &args, ref)
 	return ref
 }
 
-// OffsetArgs are the arguments of [NewOffset].
 type OffsetArgs struct {
-	// Optional; computed if unset. Base timestamp in
-	// [RFC3339](https://datatracker.ietf.org/doc/html/rfc3339#section-5.8) format (see [RFC3339 time
-	// string](https://tools.ietf.org/html/rfc3339#section-5.8) e.g., `YYYY-MM-DDTHH:MM:SSZ`). Defaults to
-	// the current time.
+	// Optional; computed if unset. Base timestamp in RFC3339 format (see RFC3339 time string e.g.,
+	// `YYYY-MM-DDTHH:MM:SSZ`). Defaults to the current time.
 	BaseRFC3339 tf.String `tf:"base_rfc3339"`
 	// Optional. Number of days to offset the base timestamp. At least one of the 'offset_' arguments must
 	// be configured.
@@ -60,7 +55,7 @@ type OffsetArgs struct {
 	// be configured.
 	OffsetYears tf.Number `tf:"offset_years"`
 	// Optional. Arbitrary map of values that, when changed, will trigger a new base timestamp value to be
-	// saved. See [the main provider documentation](../index.md) for more information.
+	// saved. See the main provider documentation for more information.
 	Triggers tf.Map[tf.String] `tf:"triggers"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -71,7 +66,6 @@ type OffsetArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Offset refers to the attributes of time_offset.
 type Offset struct {
 	BaseRFC3339 tf.String `tf:"base_rfc3339"`
 	// Number day of offset timestamp.
@@ -108,20 +102,16 @@ type Offset struct {
 // locally sourced current time is beyond the rotation time. This rotation only occurs when Terraform
 // is executed, meaning there will be drift between the rotation timestamp and actual rotation. The new
 // rotation timestamp offset includes this drift. This prevents perpetual differences caused by using
-// the [`timestamp()` function](https://www.terraform.io/docs/configuration/functions/timestamp.html)
-// by only forcing a new value on the set cadence.
+// the `timestamp()` function by only forcing a new value on the set cadence.
 func NewRotating(file *synth.File, name string, args RotatingArgs) *Rotating {
 	ref := new(Rotating)
 	bind.Resource(file, provider, "time_rotating", name, &args, ref)
 	return ref
 }
 
-// RotatingArgs are the arguments of [NewRotating].
 type RotatingArgs struct {
-	// Optional; computed if unset. Base timestamp in
-	// [RFC3339](https://datatracker.ietf.org/doc/html/rfc3339#section-5.8) format (see [RFC3339 time
-	// string](https://tools.ietf.org/html/rfc3339#section-5.8) e.g., `YYYY-MM-DDTHH:MM:SSZ`). Defaults to
-	// the current time.
+	// Optional; computed if unset. Base timestamp in RFC3339 format (see RFC3339 time string e.g.,
+	// `YYYY-MM-DDTHH:MM:SSZ`). Defaults to the current time.
 	RFC3339 tf.String `tf:"rfc3339"`
 	// Optional. Number of days to add to the base timestamp to configure the rotation timestamp. When the
 	// current time has passed the rotation timestamp, the resource will trigger recreation. At least one
@@ -139,18 +129,17 @@ type RotatingArgs struct {
 	// the current time has passed the rotation timestamp, the resource will trigger recreation. At least
 	// one of the 'rotation_' arguments must be configured.
 	RotationMonths tf.Number `tf:"rotation_months"`
-	// Optional; computed if unset. Configure the rotation timestamp with an
-	// [RFC3339](https://datatracker.ietf.org/doc/html/rfc3339#section-5.8) format of the offset timestamp.
-	// When the current time has passed the rotation timestamp, the resource will trigger recreation. At
-	// least one of the 'rotation_' arguments must be configured.
+	// Optional; computed if unset. Configure the rotation timestamp with an RFC3339 format of the offset
+	// timestamp. When the current time has passed the rotation timestamp, the resource will trigger
+	// recreation. At least one of the 'rotation_' arguments must be configured.
 	RotationRFC3339 tf.String `tf:"rotation_rfc3339"`
 	// Optional. Number of years to add to the base timestamp to configure the rotation timestamp. When the
 	// current time has passed the rotation timestamp, the resource will trigger recreation. At least one
 	// of the 'rotation_' arguments must be configured.
 	RotationYears tf.Number `tf:"rotation_years"`
 	// Optional. Arbitrary map of values that, when changed, will trigger a new base timestamp value to be
-	// saved. These conditions recreate the resource in addition to other rotation arguments. See [the main
-	// provider documentation](../index.md) for more information.
+	// saved. These conditions recreate the resource in addition to other rotation arguments. See the main
+	// provider documentation for more information.
 	Triggers tf.Map[tf.String] `tf:"triggers"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -161,7 +150,6 @@ type RotatingArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Rotating refers to the attributes of time_rotating.
 type Rotating struct {
 	// Number day of timestamp.
 	Day tf.Number `tf:"day"`
@@ -193,27 +181,24 @@ type Rotating struct {
 
 // NewSleep declares a resource time_sleep. Manages a resource that delays creation and/or destruction,
 // typically for further resources. This prevents cross-platform compatibility and destroy-time issues
-// with using the [`local-exec`
-// provisioner](https://www.terraform.io/docs/provisioners/local-exec.html).
+// with using the `local-exec` provisioner.
 func NewSleep(file *synth.File, name string, args SleepArgs) *Sleep {
 	ref := new(Sleep)
 	bind.Resource(file, provider, "time_sleep", name, &args, ref)
 	return ref
 }
 
-// SleepArgs are the arguments of [NewSleep].
 type SleepArgs struct {
-	// Optional. [Time duration](https://golang.org/pkg/time/#ParseDuration) to delay resource creation.
-	// For example, `30s` for 30 seconds or `5m` for 5 minutes. Updating this value by itself will not
-	// trigger a delay.
+	// Optional. Time duration to delay resource creation. For example, `30s` for 30 seconds or `5m` for 5
+	// minutes. Updating this value by itself will not trigger a delay.
 	CreateDuration tf.String `tf:"create_duration"`
-	// Optional. [Time duration](https://golang.org/pkg/time/#ParseDuration) to delay resource destroy. For
-	// example, `30s` for 30 seconds or `5m` for 5 minutes. Updating this value by itself will not trigger
-	// a delay. This value or any updates to it must be successfully applied into the Terraform state
-	// before destroying this resource to take effect.
+	// Optional. Time duration to delay resource destroy. For example, `30s` for 30 seconds or `5m` for 5
+	// minutes. Updating this value by itself will not trigger a delay. This value or any updates to it
+	// must be successfully applied into the Terraform state before destroying this resource to take
+	// effect.
 	DestroyDuration tf.String `tf:"destroy_duration"`
 	// Optional. (Optional) Arbitrary map of values that, when changed, will run any creation or destroy
-	// delays again. See [the main provider documentation](../index.md) for more information.
+	// delays again. See the main provider documentation for more information.
 	Triggers tf.Map[tf.String] `tf:"triggers"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -224,7 +209,6 @@ type SleepArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Sleep refers to the attributes of time_sleep.
 type Sleep struct {
 	CreateDuration  tf.String `tf:"create_duration"`
 	DestroyDuration tf.String `tf:"destroy_duration"`
@@ -237,23 +221,19 @@ type Sleep struct {
 
 // NewStatic declares a resource time_static. Manages a static time resource, which keeps a locally
 // sourced UTC timestamp stored in the Terraform state. This prevents perpetual differences caused by
-// using the [`timestamp()`
-// function](https://www.terraform.io/docs/configuration/functions/timestamp.html).
+// using the `timestamp()` function.
 func NewStatic(file *synth.File, name string, args StaticArgs) *Static {
 	ref := new(Static)
 	bind.Resource(file, provider, "time_static", name, &args, ref)
 	return ref
 }
 
-// StaticArgs are the arguments of [NewStatic].
 type StaticArgs struct {
-	// Optional; computed if unset. Base timestamp in
-	// [RFC3339](https://datatracker.ietf.org/doc/html/rfc3339#section-5.8) format (see [RFC3339 time
-	// string](https://tools.ietf.org/html/rfc3339#section-5.8) e.g., `YYYY-MM-DDTHH:MM:SSZ`). Defaults to
-	// the current time.
+	// Optional; computed if unset. Base timestamp in RFC3339 format (see RFC3339 time string e.g.,
+	// `YYYY-MM-DDTHH:MM:SSZ`). Defaults to the current time.
 	RFC3339 tf.String `tf:"rfc3339"`
 	// Optional. Arbitrary map of values that, when changed, will trigger a new base timestamp value to be
-	// saved. See [the main provider documentation](../index.md) for more information.
+	// saved. See the main provider documentation for more information.
 	Triggers tf.Map[tf.String] `tf:"triggers"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -264,7 +244,6 @@ type StaticArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// Static refers to the attributes of time_static.
 type Static struct {
 	// Number day of timestamp.
 	Day tf.Number `tf:"day"`
@@ -288,14 +267,12 @@ type Static struct {
 	ref tf.Any
 }
 
-// FuncDurationParse calls provider::time::duration_parse. Given a [Go duration
-// string](https://pkg.go.dev/time#ParseDuration), will parse and return an object representation of
-// that duration.
+// FuncDurationParse calls provider::time::duration_parse. Given a Go duration string, will parse and
+// return an object representation of that duration.
 func FuncDurationParse[T1 tf.StringLike](duration T1) DurationParseResult {
 	return tf.As[DurationParseResult](bind.Function(provider, "duration_parse", duration))
 }
 
-// DurationParseResult is the object duration_parse.result.
 type DurationParseResult struct {
 	Hours        tf.Number `tf:"hours"`
 	Microseconds tf.Number `tf:"microseconds"`
@@ -311,7 +288,6 @@ func FuncRFC3339Parse[T1 tf.StringLike](timestamp T1) RFC3339ParseResult {
 	return tf.As[RFC3339ParseResult](bind.Function(provider, "rfc3339_parse", timestamp))
 }
 
-// RFC3339ParseResult is the object rfc3339_parse.result.
 type RFC3339ParseResult struct {
 	Day         tf.Number `tf:"day"`
 	Hour        tf.Number `tf:"hour"`
@@ -335,7 +311,6 @@ func FuncUnixTimestampParse[T1 tf.NumberLike](unixTimestamp T1) UnixTimestampPar
 	return tf.As[UnixTimestampParseResult](bind.Function(provider, "unix_timestamp_parse", unixTimestamp))
 }
 
-// UnixTimestampParseResult is the object unix_timestamp_parse.result.
 type UnixTimestampParseResult struct {
 	Day         tf.Number `tf:"day"`
 	Hour        tf.Number `tf:"hour"`

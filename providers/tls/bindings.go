@@ -18,7 +18,6 @@ func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
 
-// ProviderArgs configures the tls provider.
 type ProviderArgs struct {
 	// Optional. Proxy used by resources and data sources that connect to external endpoints.
 	Proxy []ProviderProxy `tf:"proxy,block"`
@@ -27,11 +26,10 @@ type ProviderArgs struct {
 	Extra tf.Body `tf:",extra"`
 }
 
-// ProviderProxy is a block tls.proxy.
 type ProviderProxy struct {
 	// Optional. When `true` the provider will discover the proxy configuration from environment variables.
-	// This is based upon [`http.ProxyFromEnvironment`](https://pkg.go.dev/net/http#ProxyFromEnvironment)
-	// and it supports the same environment variables (default: `true`).
+	// This is based upon `http.ProxyFromEnvironment` and it supports the same environment variables
+	// (default: `true`).
 	FromEnv tf.Bool `tf:"from_env"`
 	// Optional. Sensitive. Password used for Basic authentication against the Proxy.
 	Password tf.String `tf:"password,sensitive"`
@@ -46,30 +44,26 @@ type ProviderProxy struct {
 }
 
 // NewCertRequest declares a resource tls_cert_request. Creates a Certificate Signing Request (CSR) in
-// [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format. PEM is the typical format
-// used to request a certificate from a Certificate Authority (CA). This resource is intended to be
-// used in conjunction with a Terraform provider for a particular certificate authority in order to
-// provision a new certificate.
+// PEM (RFC 1421) format. PEM is the typical format used to request a certificate from a Certificate
+// Authority (CA). This resource is intended to be used in conjunction with a Terraform provider for a
+// particular certificate authority in order to provision a new certificate.
 func NewCertRequest(file *synth.File, name string, args CertRequestArgs) *CertRequest {
 	ref := new(CertRequest)
 	bind.Resource(file, provider, "tls_cert_request", name, &args, ref)
 	return ref
 }
 
-// CertRequestArgs are the arguments of [NewCertRequest].
 type CertRequestArgs struct {
 	// Optional. List of DNS names for which a certificate is being requested (i.e. certificate subjects).
 	DNSNames tf.List[tf.String] `tf:"dns_names"`
 	// Optional. List of IP addresses for which a certificate is being requested (i.e. certificate
 	// subjects).
 	IPAddresses tf.List[tf.String] `tf:"ip_addresses"`
-	// Required. Sensitive. Private key in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421)
-	// format, that the certificate will belong to. This can be read from a separate file using the
-	// [`file`](https://www.terraform.io/language/functions/file) interpolation function.
+	// Required. Sensitive. Private key in PEM (RFC 1421) format, that the certificate will belong to. This
+	// can be read from a separate file using the `file` interpolation function.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,required,sensitive"`
 	// Optional. The subject for which a certificate is being requested. The acceptable arguments are all
-	// optional and their naming is based upon [Issuer Distinguished Names
-	// (RFC5280)](https://tools.ietf.org/html/rfc5280#section-4.1.2.4) section.
+	// optional and their naming is based upon Issuer Distinguished Names (RFC5280) section.
 	Subject []CertRequestSubject `tf:"subject,block"`
 	// Optional. List of URIs for which a certificate is being requested (i.e. certificate subjects).
 	URIs tf.List[tf.String] `tf:"uris"`
@@ -82,13 +76,10 @@ type CertRequestArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// CertRequest refers to the attributes of tls_cert_request.
 type CertRequest struct {
-	// The certificate request data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421)
-	// format. **NOTE**: the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
-	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// The certificate request data in PEM (RFC 1421) format. **NOTE**: the underlying libraries that
+	// generate this value append a `\n` at the end of the PEM. In case this disrupts your use case, we
+	// recommend using `trimspace()`.
 	CertRequestPEM tf.String          `tf:"cert_request_pem"`
 	DNSNames       tf.List[tf.String] `tf:"dns_names"`
 	// Unique identifier for this resource: hexadecimal representation of the SHA1 checksum of the
@@ -98,14 +89,14 @@ type CertRequest struct {
 	// Name of the algorithm used when generating the private key provided in `private_key_pem`.
 	KeyAlgorithm tf.String `tf:"key_algorithm"`
 	// Sensitive.
-	PrivateKeyPEM tf.String                      `tf:"private_key_pem"`
-	Subject       tf.List[CertRequestSubjectRef] `tf:"subject"`
-	URIs          tf.List[tf.String]             `tf:"uris"`
+	PrivateKeyPEM tf.String `tf:"private_key_pem"`
+
+	Subject tf.List[CertRequestSubjectRef] `tf:"subject"`
+	URIs    tf.List[tf.String]             `tf:"uris"`
 
 	ref tf.Any
 }
 
-// CertRequestSubject is a block tls_cert_request.subject.
 type CertRequestSubject struct {
 	// Optional. Distinguished name: `CN`
 	CommonName tf.String `tf:"common_name"`
@@ -133,7 +124,6 @@ type CertRequestSubject struct {
 	ref tf.Any
 }
 
-// CertRequestSubjectRef refers to a block tls_cert_request.subject.
 type CertRequestSubjectRef struct {
 	CommonName         tf.String          `tf:"common_name"`
 	Country            tf.String          `tf:"country"`
@@ -147,36 +137,31 @@ type CertRequestSubjectRef struct {
 	StreetAddress      tf.List[tf.String] `tf:"street_address"`
 }
 
-// NewLocallySignedCert declares a resource tls_locally_signed_cert. Creates a TLS certificate in [PEM
-// (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format using a Certificate Signing
-// Request (CSR) and signs it with a provided (local) Certificate Authority (CA).
+// NewLocallySignedCert declares a resource tls_locally_signed_cert. Creates a TLS certificate in PEM
+// (RFC 1421) format using a Certificate Signing Request (CSR) and signs it with a provided (local)
+// Certificate Authority (CA).
 func NewLocallySignedCert(file *synth.File, name string, args LocallySignedCertArgs) *LocallySignedCert {
 	ref := new(LocallySignedCert)
 	bind.Resource(file, provider, "tls_locally_signed_cert", name, &args, ref)
 	return ref
 }
 
-// LocallySignedCertArgs are the arguments of [NewLocallySignedCert].
 type LocallySignedCertArgs struct {
-	// Required. List of key usages allowed for the issued certificate. Values are defined in [RFC
-	// 5280](https://datatracker.ietf.org/doc/html/rfc5280) and combine flags defined by both [Key
-	// Usages](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.3) and [Extended Key
-	// Usages](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.12). Accepted values:
-	// `any_extended`, `cert_signing`, `client_auth`, `code_signing`, `content_commitment`, `crl_signing`,
+	// Required. List of key usages allowed for the issued certificate. Values are defined in RFC 5280 and
+	// combine flags defined by both Key Usages and Extended Key Usages. Accepted values: `any_extended`,
+	// `cert_signing`, `client_auth`, `code_signing`, `content_commitment`, `crl_signing`,
 	// `data_encipherment`, `decipher_only`, `digital_signature`, `email_protection`, `encipher_only`,
 	// `ipsec_end_system`, `ipsec_tunnel`, `ipsec_user`, `key_agreement`, `key_encipherment`,
 	// `microsoft_commercial_code_signing`, `microsoft_kernel_code_signing`,
 	// `microsoft_server_gated_crypto`, `netscape_server_gated_crypto`, `ocsp_signing`, `server_auth`,
 	// `timestamping`.
 	AllowedUses tf.List[tf.String] `tf:"allowed_uses,required"`
-	// Required. Certificate data of the Certificate Authority (CA) in [PEM (RFC
-	// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
+	// Required. Certificate data of the Certificate Authority (CA) in PEM (RFC 1421) format.
 	CACertPEM tf.String `tf:"ca_cert_pem,required"`
 	// Required. Sensitive. Private key of the Certificate Authority (CA) used to sign the certificate, in
-	// [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
+	// PEM (RFC 1421) format.
 	CAPrivateKeyPEM tf.String `tf:"ca_private_key_pem,required,sensitive"`
-	// Required. Certificate request data in [PEM (RFC
-	// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
+	// Required. Certificate request data in PEM (RFC 1421) format.
 	CertRequestPEM tf.String `tf:"cert_request_pem,required"`
 	// Optional; computed if unset. The resource will consider the certificate to have expired the given
 	// number of hours before its actual expiry time. This can be useful to deploy an updated certificate
@@ -191,8 +176,8 @@ type LocallySignedCertArgs struct {
 	// Optional; computed if unset. Maximum number of intermediate certificates that may follow this
 	// certificate in a valid certification path. If `is_ca_certificate` is `false`, this value is ignored.
 	MaxPathLength tf.Number `tf:"max_path_length"`
-	// Optional; computed if unset. Should the generated certificate include a [subject key
-	// identifier](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.2) (default: `false`).
+	// Optional; computed if unset. Should the generated certificate include a subject key identifier
+	// (default: `false`).
 	SetSubjectKeyID tf.Bool `tf:"set_subject_key_id"`
 	// Required. Number of hours, after initial issuing, that the certificate will remain valid for.
 	ValidityPeriodHours tf.Number `tf:"validity_period_hours,required"`
@@ -205,7 +190,6 @@ type LocallySignedCertArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// LocallySignedCert refers to the attributes of tls_locally_signed_cert.
 type LocallySignedCert struct {
 	AllowedUses tf.List[tf.String] `tf:"allowed_uses"`
 	CACertPEM   tf.String          `tf:"ca_cert_pem"`
@@ -213,11 +197,9 @@ type LocallySignedCert struct {
 	CAKeyAlgorithm tf.String `tf:"ca_key_algorithm"`
 	// Sensitive.
 	CAPrivateKeyPEM tf.String `tf:"ca_private_key_pem"`
-	// Certificate data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
-	// **NOTE**: the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// Certificate data in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	CertPEM           tf.String `tf:"cert_pem"`
 	CertRequestPEM    tf.String `tf:"cert_request_pem"`
 	EarlyRenewalHours tf.Number `tf:"early_renewal_hours"`
@@ -229,12 +211,10 @@ type LocallySignedCert struct {
 	// renewal (i.e. within the `early_renewal_hours`)?
 	ReadyForRenewal tf.Bool `tf:"ready_for_renewal"`
 	SetSubjectKeyID tf.Bool `tf:"set_subject_key_id"`
-	// The time until which the certificate is invalid, expressed as an
-	// [RFC3339](https://tools.ietf.org/html/rfc3339) timestamp.
+	// The time until which the certificate is invalid, expressed as an RFC3339 timestamp.
 	ValidityEndTime     tf.String `tf:"validity_end_time"`
 	ValidityPeriodHours tf.Number `tf:"validity_period_hours"`
-	// The time after which the certificate is valid, expressed as an
-	// [RFC3339](https://tools.ietf.org/html/rfc3339) timestamp.
+	// The time after which the certificate is valid, expressed as an RFC3339 timestamp.
 	ValidityStartTime tf.String `tf:"validity_start_time"`
 
 	ref tf.Any
@@ -242,11 +222,9 @@ type LocallySignedCert struct {
 
 // NewPrivateKey declares a resource tls_private_key. -> If the managed resource supports a write-only
 // attribute for the private key (first introduced in Terraform 1.11), then the ephemeral variant of
-// [`tls_private_key`](https://registry.terraform.io/providers/hashicorp/tls/latest/docs/ephemeral-resources/private_key)
-// should be used, when possible, to avoid storing the private key data in the plan or state file.
-// Creates a PEM (and OpenSSH) formatted private key. Generates a secure private key and encodes it in
-// [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) and [OpenSSH PEM (RFC
-// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) formats. This resource is primarily intended
+// `tls_private_key` should be used, when possible, to avoid storing the private key data in the plan
+// or state file. Creates a PEM (and OpenSSH) formatted private key. Generates a secure private key and
+// encodes it in PEM (RFC 1421) and OpenSSH PEM (RFC 4716) formats. This resource is primarily intended
 // for easily bootstrapping throwaway development environments.
 func NewPrivateKey(file *synth.File, name string, args PrivateKeyArgs) *PrivateKey {
 	ref := new(PrivateKey)
@@ -254,7 +232,6 @@ func NewPrivateKey(file *synth.File, name string, args PrivateKeyArgs) *PrivateK
 	return ref
 }
 
-// PrivateKeyArgs are the arguments of [NewPrivateKey].
 type PrivateKeyArgs struct {
 	// Required. Name of the algorithm to use when generating the private key. Currently-supported values
 	// are: `RSA`, `ECDSA`, `ED25519`.
@@ -274,44 +251,33 @@ type PrivateKeyArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// PrivateKey refers to the attributes of tls_private_key.
 type PrivateKey struct {
 	Algorithm  tf.String `tf:"algorithm"`
 	ECDSACurve tf.String `tf:"ecdsa_curve"`
 	// Unique identifier for this resource: hexadecimal representation of the SHA1 checksum of the
 	// resource.
 	ID tf.String `tf:"id"`
-	// Sensitive. Private key data in [OpenSSH PEM (RFC
-	// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format.
+	// Sensitive. Private key data in OpenSSH PEM (RFC 4716) format.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh"`
-	// Sensitive. Private key data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421)
-	// format.
+	// Sensitive. Private key data in PEM (RFC 1421) format.
 	PrivateKeyPEM tf.String `tf:"private_key_pem"`
-	// Sensitive. Private key data in [PKCS#8 PEM (RFC
-	// 5208)](https://datatracker.ietf.org/doc/html/rfc5208) format.
+	// Sensitive. Private key data in PKCS#8 PEM (RFC 5208) format.
 	PrivateKeyPEMPKCS8 tf.String `tf:"private_key_pem_pkcs8"`
 	// The fingerprint of the public key data in OpenSSH MD5 hash format, e.g. `aa:bb:cc:...`. Only
 	// available if the selected private key format is compatible, similarly to `public_key_openssh` and
-	// the [ECDSA P224 limitations](../../docs#limitations).
+	// the ECDSA P224 limitations.
 	PublicKeyFingerprintMD5 tf.String `tf:"public_key_fingerprint_md5"`
 	// The fingerprint of the public key data in OpenSSH SHA256 hash format, e.g. `SHA256:...`. Only
 	// available if the selected private key format is compatible, similarly to `public_key_openssh` and
-	// the [ECDSA P224 limitations](../../docs#limitations).
+	// the ECDSA P224 limitations.
 	PublicKeyFingerprintSHA256 tf.String `tf:"public_key_fingerprint_sha256"`
-	// The public key data in ["Authorized
-	// Keys"](https://www.ssh.com/academy/ssh/authorized_keys/openssh#format-of-the-authorized-keys-file)
-	// format. This is not populated for `ECDSA` with curve `P224`, as it is [not
-	// supported](../../docs#limitations). **NOTE**: the
-	// [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
-	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// The public key data in "Authorized Keys" format. This is not populated for `ECDSA` with curve
+	// `P224`, as it is not supported. **NOTE**: the underlying libraries that generate this value append a
+	// `\n` at the end of the PEM. In case this disrupts your use case, we recommend using `trimspace()`.
 	PublicKeyOpenssh tf.String `tf:"public_key_openssh"`
-	// Public key data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format. **NOTE**:
-	// the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// Public key data in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	PublicKeyPEM tf.String `tf:"public_key_pem"`
 	RSABits      tf.Number `tf:"rsa_bits"`
 
@@ -319,20 +285,17 @@ type PrivateKey struct {
 }
 
 // NewSelfSignedCert declares a resource tls_self_signed_cert. Creates a **self-signed** TLS
-// certificate in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
+// certificate in PEM (RFC 1421) format.
 func NewSelfSignedCert(file *synth.File, name string, args SelfSignedCertArgs) *SelfSignedCert {
 	ref := new(SelfSignedCert)
 	bind.Resource(file, provider, "tls_self_signed_cert", name, &args, ref)
 	return ref
 }
 
-// SelfSignedCertArgs are the arguments of [NewSelfSignedCert].
 type SelfSignedCertArgs struct {
-	// Required. List of key usages allowed for the issued certificate. Values are defined in [RFC
-	// 5280](https://datatracker.ietf.org/doc/html/rfc5280) and combine flags defined by both [Key
-	// Usages](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.3) and [Extended Key
-	// Usages](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.12). Accepted values:
-	// `any_extended`, `cert_signing`, `client_auth`, `code_signing`, `content_commitment`, `crl_signing`,
+	// Required. List of key usages allowed for the issued certificate. Values are defined in RFC 5280 and
+	// combine flags defined by both Key Usages and Extended Key Usages. Accepted values: `any_extended`,
+	// `cert_signing`, `client_auth`, `code_signing`, `content_commitment`, `crl_signing`,
 	// `data_encipherment`, `decipher_only`, `digital_signature`, `email_protection`, `encipher_only`,
 	// `ipsec_end_system`, `ipsec_tunnel`, `ipsec_user`, `key_agreement`, `key_encipherment`,
 	// `microsoft_commercial_code_signing`, `microsoft_kernel_code_signing`,
@@ -357,21 +320,18 @@ type SelfSignedCertArgs struct {
 	// Optional; computed if unset. Maximum number of intermediate certificates that may follow this
 	// certificate in a valid certification path. If `is_ca_certificate` is `false`, this value is ignored.
 	MaxPathLength tf.Number `tf:"max_path_length"`
-	// Required. Sensitive. Private key in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421)
-	// format, that the certificate will belong to. This can be read from a separate file using the
-	// [`file`](https://www.terraform.io/language/functions/file) interpolation function.
+	// Required. Sensitive. Private key in PEM (RFC 1421) format, that the certificate will belong to. This
+	// can be read from a separate file using the `file` interpolation function.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,required,sensitive"`
-	// Optional; computed if unset. Should the generated certificate include an [authority key
-	// identifier](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.1): for self-signed
-	// certificates this is the same value as the [subject key
-	// identifier](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.2) (default: `false`).
+	// Optional; computed if unset. Should the generated certificate include an authority key identifier:
+	// for self-signed certificates this is the same value as the subject key identifier (default:
+	// `false`).
 	SetAuthorityKeyID tf.Bool `tf:"set_authority_key_id"`
-	// Optional; computed if unset. Should the generated certificate include a [subject key
-	// identifier](https://datatracker.ietf.org/doc/html/rfc5280#section-4.2.1.2) (default: `false`).
+	// Optional; computed if unset. Should the generated certificate include a subject key identifier
+	// (default: `false`).
 	SetSubjectKeyID tf.Bool `tf:"set_subject_key_id"`
 	// Optional. The subject for which a certificate is being requested. The acceptable arguments are all
-	// optional and their naming is based upon [Issuer Distinguished Names
-	// (RFC5280)](https://tools.ietf.org/html/rfc5280#section-4.1.2.4) section.
+	// optional and their naming is based upon Issuer Distinguished Names (RFC5280) section.
 	Subject []SelfSignedCertSubject `tf:"subject,block"`
 	// Optional. List of URIs for which a certificate is being requested (i.e. certificate subjects).
 	URIs tf.List[tf.String] `tf:"uris"`
@@ -386,14 +346,11 @@ type SelfSignedCertArgs struct {
 	Extra        tf.Body             `tf:",extra"`
 }
 
-// SelfSignedCert refers to the attributes of tls_self_signed_cert.
 type SelfSignedCert struct {
 	AllowedUses tf.List[tf.String] `tf:"allowed_uses"`
-	// Certificate data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
-	// **NOTE**: the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// Certificate data in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	CertPEM           tf.String          `tf:"cert_pem"`
 	DNSNames          tf.List[tf.String] `tf:"dns_names"`
 	EarlyRenewalHours tf.Number          `tf:"early_renewal_hours"`
@@ -408,23 +365,22 @@ type SelfSignedCert struct {
 	PrivateKeyPEM tf.String `tf:"private_key_pem"`
 	// Is the certificate either expired (i.e. beyond the `validity_period_hours`) or ready for an early
 	// renewal (i.e. within the `early_renewal_hours`)?
-	ReadyForRenewal   tf.Bool                           `tf:"ready_for_renewal"`
-	SetAuthorityKeyID tf.Bool                           `tf:"set_authority_key_id"`
-	SetSubjectKeyID   tf.Bool                           `tf:"set_subject_key_id"`
-	Subject           tf.List[SelfSignedCertSubjectRef] `tf:"subject"`
-	URIs              tf.List[tf.String]                `tf:"uris"`
-	// The time until which the certificate is invalid, expressed as an
-	// [RFC3339](https://tools.ietf.org/html/rfc3339) timestamp.
+	ReadyForRenewal   tf.Bool `tf:"ready_for_renewal"`
+	SetAuthorityKeyID tf.Bool `tf:"set_authority_key_id"`
+	SetSubjectKeyID   tf.Bool `tf:"set_subject_key_id"`
+
+	Subject tf.List[SelfSignedCertSubjectRef] `tf:"subject"`
+
+	URIs tf.List[tf.String] `tf:"uris"`
+	// The time until which the certificate is invalid, expressed as an RFC3339 timestamp.
 	ValidityEndTime     tf.String `tf:"validity_end_time"`
 	ValidityPeriodHours tf.Number `tf:"validity_period_hours"`
-	// The time after which the certificate is valid, expressed as an
-	// [RFC3339](https://tools.ietf.org/html/rfc3339) timestamp.
+	// The time after which the certificate is valid, expressed as an RFC3339 timestamp.
 	ValidityStartTime tf.String `tf:"validity_start_time"`
 
 	ref tf.Any
 }
 
-// SelfSignedCertSubject is a block tls_self_signed_cert.subject.
 type SelfSignedCertSubject struct {
 	// Optional. Distinguished name: `CN`
 	CommonName tf.String `tf:"common_name"`
@@ -452,7 +408,6 @@ type SelfSignedCertSubject struct {
 	ref tf.Any
 }
 
-// SelfSignedCertSubjectRef refers to a block tls_self_signed_cert.subject.
 type SelfSignedCertSubjectRef struct {
 	CommonName         tf.String          `tf:"common_name"`
 	Country            tf.String          `tf:"country"`
@@ -475,10 +430,8 @@ func NewDataCertificate(file *synth.File, name string, args DataCertificateArgs)
 	return ref
 }
 
-// DataCertificateArgs are the arguments of [NewDataCertificate].
 type DataCertificateArgs struct {
-	// Optional. The content of the certificate in [PEM (RFC
-	// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format.
+	// Optional. The content of the certificate in PEM (RFC 1421) format.
 	Content tf.String `tf:"content"`
 	// Optional. URL of the endpoint to get the certificates from. Accepted schemes are: `https`, `tls`.
 	// For scheme `https://` it will use the HTTP protocol and apply the `proxy` configuration of the
@@ -493,11 +446,11 @@ type DataCertificateArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataCertificate refers to the attributes of tls_certificate.
 type DataCertificate struct {
 	// The certificates protecting the site, with the root of the chain first.
 	Certificates tf.List[DataCertificateCertificates] `tf:"certificates"`
-	Content      tf.String                            `tf:"content"`
+
+	Content tf.String `tf:"content"`
 	// Unique identifier of this data source: hashing of the certificates in the chain.
 	ID          tf.String `tf:"id"`
 	URL         tf.String `tf:"url"`
@@ -506,7 +459,6 @@ type DataCertificate struct {
 	ref tf.Any
 }
 
-// DataCertificateCertificates is the object tls_certificate.certificates.
 type DataCertificateCertificates struct {
 	CertPEM            tf.String `tf:"cert_pem"`
 	IsCA               tf.Bool   `tf:"is_ca"`
@@ -523,25 +475,20 @@ type DataCertificateCertificates struct {
 }
 
 // NewDataPublicKey declares a data source tls_public_key. Get a public key from a PEM-encoded private
-// key. Use this data source to get the public key from a [PEM (RFC
-// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) or [OpenSSH PEM (RFC
-// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) formatted private key, for use in other
-// resources.
+// key. Use this data source to get the public key from a PEM (RFC 1421) or OpenSSH PEM (RFC 4716)
+// formatted private key, for use in other resources.
 func NewDataPublicKey(file *synth.File, name string, args DataPublicKeyArgs) *DataPublicKey {
 	ref := new(DataPublicKey)
 	bind.Data(file, provider, "tls_public_key", name, &args, ref)
 	return ref
 }
 
-// DataPublicKeyArgs are the arguments of [NewDataPublicKey].
 type DataPublicKeyArgs struct {
-	// Optional. Sensitive. The private key (in [OpenSSH PEM (RFC
-	// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format) to extract the public key from. This
-	// is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys are: `RSA`,
-	// `ECDSA`, `ED25519`.
+	// Optional. Sensitive. The private key (in OpenSSH PEM (RFC 4716) format) to extract the public key
+	// from. This is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys
+	// are: `RSA`, `ECDSA`, `ED25519`.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh,sensitive"`
-	// Optional. Sensitive. The private key (in [PEM (RFC
-	// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format) to extract the public key from. This
+	// Optional. Sensitive. The private key (in PEM (RFC 1421) format) to extract the public key from. This
 	// is _mutually exclusive_ with `private_key_openssh`. Currently-supported algorithms for keys are:
 	// `RSA`, `ECDSA`, `ED25519`.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,sensitive"`
@@ -552,7 +499,6 @@ type DataPublicKeyArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// DataPublicKey refers to the attributes of tls_public_key.
 type DataPublicKey struct {
 	// The name of the algorithm used by the given private key. Possible values are: `RSA`, `ECDSA`,
 	// `ED25519`.
@@ -566,27 +512,20 @@ type DataPublicKey struct {
 	PrivateKeyPEM tf.String `tf:"private_key_pem"`
 	// The fingerprint of the public key data in OpenSSH MD5 hash format, e.g. `aa:bb:cc:...`. Only
 	// available if the selected private key format is compatible, as per the rules for
-	// `public_key_openssh` and [ECDSA P224 limitations](../../docs#limitations).
+	// `public_key_openssh` and ECDSA P224 limitations.
 	PublicKeyFingerprintMD5 tf.String `tf:"public_key_fingerprint_md5"`
 	// The fingerprint of the public key data in OpenSSH SHA256 hash format, e.g. `SHA256:...`. Only
 	// available if the selected private key format is compatible, as per the rules for
-	// `public_key_openssh` and [ECDSA P224 limitations](../../docs#limitations).
+	// `public_key_openssh` and ECDSA P224 limitations.
 	PublicKeyFingerprintSHA256 tf.String `tf:"public_key_fingerprint_sha256"`
-	// The public key, in [OpenSSH PEM (RFC 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format.
-	// This is also known as ['Authorized
-	// Keys'](https://www.ssh.com/academy/ssh/authorized_keys/openssh#format-of-the-authorized-keys-file)
-	// format. This is not populated for `ECDSA` with curve `P224`, as it is [not
-	// supported](../../docs#limitations). **NOTE**: the
-	// [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
-	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// The public key, in OpenSSH PEM (RFC 4716) format. This is also known as 'Authorized Keys' format.
+	// This is not populated for `ECDSA` with curve `P224`, as it is not supported. **NOTE**: the
+	// underlying libraries that generate this value append a `\n` at the end of the PEM. In case this
+	// disrupts your use case, we recommend using `trimspace()`.
 	PublicKeyOpenssh tf.String `tf:"public_key_openssh"`
-	// The public key, in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format. **NOTE**:
-	// the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// The public key, in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	PublicKeyPEM tf.String `tf:"public_key_pem"`
 
 	ref tf.Any
@@ -595,19 +534,16 @@ type DataPublicKey struct {
 // NewEphemeralPrivateKey declares an ephemeral resource tls_private_key. -> If the managed resource
 // doesn't have a write-only argument available for the private key (first introduced in Terraform
 // 1.11), then the private key can only be created with the managed resource variant of
-// [`tls_private_key`](https://registry.terraform.io/providers/hashicorp/tls/latest/docs/resources/private_key).
-// Creates a PEM (and OpenSSH) formatted private key. Generates a secure private key and encodes it in
-// [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) and [OpenSSH PEM (RFC
-// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) formats. The primary use-case for generating
-// an ephemeral private key is to be used in combination with a write-only argument in a managed
-// resource, which will avoid Terraform storing the private key data in the plan or state file.
+// `tls_private_key`. Creates a PEM (and OpenSSH) formatted private key. Generates a secure private key
+// and encodes it in PEM (RFC 1421) and OpenSSH PEM (RFC 4716) formats. The primary use-case for
+// generating an ephemeral private key is to be used in combination with a write-only argument in a
+// managed resource, which will avoid Terraform storing the private key data in the plan or state file.
 func NewEphemeralPrivateKey(file *synth.File, name string, args EphemeralPrivateKeyArgs) *EphemeralPrivateKey {
 	ref := new(EphemeralPrivateKey)
 	bind.Ephemeral(file, provider, "tls_private_key", name, &args, ref)
 	return ref
 }
 
-// EphemeralPrivateKeyArgs are the arguments of [NewEphemeralPrivateKey].
 type EphemeralPrivateKeyArgs struct {
 	// Required. Name of the algorithm to use when generating the private key. Currently-supported values
 	// are: `RSA`, `ECDSA`, `ED25519`.
@@ -625,41 +561,30 @@ type EphemeralPrivateKeyArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// EphemeralPrivateKey refers to the attributes of tls_private_key.
 type EphemeralPrivateKey struct {
 	Algorithm  tf.String `tf:"algorithm"`
 	ECDSACurve tf.String `tf:"ecdsa_curve"`
-	// Sensitive. Private key data in [OpenSSH PEM (RFC
-	// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format.
+	// Sensitive. Private key data in OpenSSH PEM (RFC 4716) format.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh"`
-	// Sensitive. Private key data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421)
-	// format.
+	// Sensitive. Private key data in PEM (RFC 1421) format.
 	PrivateKeyPEM tf.String `tf:"private_key_pem"`
-	// Sensitive. Private key data in [PKCS#8 PEM (RFC
-	// 5208)](https://datatracker.ietf.org/doc/html/rfc5208) format.
+	// Sensitive. Private key data in PKCS#8 PEM (RFC 5208) format.
 	PrivateKeyPEMPKCS8 tf.String `tf:"private_key_pem_pkcs8"`
 	// The fingerprint of the public key data in OpenSSH MD5 hash format, e.g. `aa:bb:cc:...`. Only
 	// available if the selected private key format is compatible, similarly to `public_key_openssh` and
-	// the [ECDSA P224 limitations](../../docs#limitations).
+	// the ECDSA P224 limitations.
 	PublicKeyFingerprintMD5 tf.String `tf:"public_key_fingerprint_md5"`
 	// The fingerprint of the public key data in OpenSSH SHA256 hash format, e.g. `SHA256:...`. Only
 	// available if the selected private key format is compatible, similarly to `public_key_openssh` and
-	// the [ECDSA P224 limitations](../../docs#limitations).
+	// the ECDSA P224 limitations.
 	PublicKeyFingerprintSHA256 tf.String `tf:"public_key_fingerprint_sha256"`
-	// The public key data in ["Authorized
-	// Keys"](https://www.ssh.com/academy/ssh/authorized_keys/openssh#format-of-the-authorized-keys-file)
-	// format. This is not populated for `ECDSA` with curve `P224`, as it is [not
-	// supported](../../docs#limitations). **NOTE**: the
-	// [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
-	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// The public key data in "Authorized Keys" format. This is not populated for `ECDSA` with curve
+	// `P224`, as it is not supported. **NOTE**: the underlying libraries that generate this value append a
+	// `\n` at the end of the PEM. In case this disrupts your use case, we recommend using `trimspace()`.
 	PublicKeyOpenssh tf.String `tf:"public_key_openssh"`
-	// Public key data in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format. **NOTE**:
-	// the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// Public key data in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	PublicKeyPEM tf.String `tf:"public_key_pem"`
 	RSABits      tf.Number `tf:"rsa_bits"`
 
@@ -667,25 +592,21 @@ type EphemeralPrivateKey struct {
 }
 
 // NewEphemeralPublicKey declares an ephemeral resource tls_public_key. Get a public key from a
-// PEM-encoded private key. Use this ephemeral resource to get the public key from a [PEM (RFC
-// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) or [OpenSSH PEM (RFC
-// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) formatted private key, for use in other
-// resources without storing the value in state.
+// PEM-encoded private key. Use this ephemeral resource to get the public key from a PEM (RFC 1421) or
+// OpenSSH PEM (RFC 4716) formatted private key, for use in other resources without storing the value
+// in state.
 func NewEphemeralPublicKey(file *synth.File, name string, args EphemeralPublicKeyArgs) *EphemeralPublicKey {
 	ref := new(EphemeralPublicKey)
 	bind.Ephemeral(file, provider, "tls_public_key", name, &args, ref)
 	return ref
 }
 
-// EphemeralPublicKeyArgs are the arguments of [NewEphemeralPublicKey].
 type EphemeralPublicKeyArgs struct {
-	// Optional. Sensitive. The private key (in [OpenSSH PEM (RFC
-	// 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format) to extract the public key from. This
-	// is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys are: `RSA`,
-	// `ECDSA`, `ED25519`.
+	// Optional. Sensitive. The private key (in OpenSSH PEM (RFC 4716) format) to extract the public key
+	// from. This is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys
+	// are: `RSA`, `ECDSA`, `ED25519`.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh,sensitive"`
-	// Optional. Sensitive. The private key (in [PEM (RFC
-	// 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format) to extract the public key from. This
+	// Optional. Sensitive. The private key (in PEM (RFC 1421) format) to extract the public key from. This
 	// is _mutually exclusive_ with `private_key_openssh`. Currently-supported algorithms for keys are:
 	// `RSA`, `ECDSA`, `ED25519`.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,sensitive"`
@@ -696,7 +617,6 @@ type EphemeralPublicKeyArgs struct {
 	Extra     tf.Body          `tf:",extra"`
 }
 
-// EphemeralPublicKey refers to the attributes of tls_public_key.
 type EphemeralPublicKey struct {
 	// The name of the algorithm used by the given private key. Possible values are: `RSA`, `ECDSA`,
 	// `ED25519`.
@@ -710,27 +630,20 @@ type EphemeralPublicKey struct {
 	PrivateKeyPEM tf.String `tf:"private_key_pem"`
 	// The fingerprint of the public key data in OpenSSH MD5 hash format, e.g. `aa:bb:cc:...`. Only
 	// available if the selected private key format is compatible, as per the rules for
-	// `public_key_openssh` and [ECDSA P224 limitations](../../docs#limitations).
+	// `public_key_openssh` and ECDSA P224 limitations.
 	PublicKeyFingerprintMD5 tf.String `tf:"public_key_fingerprint_md5"`
 	// The fingerprint of the public key data in OpenSSH SHA256 hash format, e.g. `SHA256:...`. Only
 	// available if the selected private key format is compatible, as per the rules for
-	// `public_key_openssh` and [ECDSA P224 limitations](../../docs#limitations).
+	// `public_key_openssh` and ECDSA P224 limitations.
 	PublicKeyFingerprintSHA256 tf.String `tf:"public_key_fingerprint_sha256"`
-	// The public key, in [OpenSSH PEM (RFC 4716)](https://datatracker.ietf.org/doc/html/rfc4716) format.
-	// This is also known as ['Authorized
-	// Keys'](https://www.ssh.com/academy/ssh/authorized_keys/openssh#format-of-the-authorized-keys-file)
-	// format. This is not populated for `ECDSA` with curve `P224`, as it is [not
-	// supported](../../docs#limitations). **NOTE**: the
-	// [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
-	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// The public key, in OpenSSH PEM (RFC 4716) format. This is also known as 'Authorized Keys' format.
+	// This is not populated for `ECDSA` with curve `P224`, as it is not supported. **NOTE**: the
+	// underlying libraries that generate this value append a `\n` at the end of the PEM. In case this
+	// disrupts your use case, we recommend using `trimspace()`.
 	PublicKeyOpenssh tf.String `tf:"public_key_openssh"`
-	// The public key, in [PEM (RFC 1421)](https://datatracker.ietf.org/doc/html/rfc1421) format. **NOTE**:
-	// the [underlying](https://pkg.go.dev/encoding/pem#Encode)
-	// [libraries](https://pkg.go.dev/golang.org/x/crypto/ssh#MarshalAuthorizedKey) that generate this
+	// The public key, in PEM (RFC 1421) format. **NOTE**: the underlying libraries that generate this
 	// value append a `\n` at the end of the PEM. In case this disrupts your use case, we recommend using
-	// [`trimspace()`](https://www.terraform.io/language/functions/trimspace).
+	// `trimspace()`.
 	PublicKeyPEM tf.String `tf:"public_key_pem"`
 
 	ref tf.Any

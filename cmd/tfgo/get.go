@@ -1,0 +1,75 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"os/signal"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/get"
+	"github.com/tfgo-dev/tfgo/providers"
+)
+
+func getCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "get",
+		Usage:     "add or upgrade the Go bindings of providers and modules",
+		UsageText: "tfgo get [--schemas PATH] [--package NAME] [--resources TYPES] [SOURCE[@VERSION]...]",
+		Description: `Generates a Go package for each source, records it in tfgo.hcl, and refreshes the
+project's copy of the library. With no source, it makes what tfgo.hcl lists.
+
+A provider with no version gets the one in .terraform.lock.hcl, or else the
+newest, and never changes its major version.
+
+Examples:
+   tfgo get aws
+   tfgo get hashicorp/aws@6.46.0
+   tfgo get aws@5 --package aws5
+   tfgo get aws --resources aws_vpc,aws_subnet,data.aws_ami
+   tfgo get ./modules/network
+   tfgo get terraform-aws-modules/vpc/aws@6
+   tfgo get`,
+		Flags: []cli.Flag{
+			schemasFlag(),
+			engineFlag(),
+			&cli.StringFlag{Name: "package", Usage: "put the bindings in the Go package `NAME`"},
+			&cli.StringSliceFlag{Name: "resources", Usage: "limit a provider to the comma-separated `TYPES`; \"all\" lifts the limit"},
+		},
+		Action: runGet,
+	}
+}
+
+func schemasFlag() cli.Flag {
+	return &cli.StringFlag{Name: "schemas", Usage: "read schemas from `PATH`, the output of \"providers schema -json\" or a folder of them, and not from the engine"}
+}
+
+func runGet(c *cli.Context) error {
+	project, err := config.Find(".")
+	if err != nil {
+		return err
+	}
+	options := get.Options{
+		Options: providers.Options{
+			Schemas:  c.String("schemas"),
+			Engine:   cmp.Or(c.String("engine"), engine.Configured(project)),
+			Progress: os.Stderr,
+		},
+		Sources: c.Args().Slice(),
+		Package: c.String("package"),
+		ModuleBindings: func(_, _, source, _ string) ([]byte, error) {
+			return nil, errors.New("cannot generate bindings for the module " + source + ": this build has no generator for modules")
+		},
+	}
+	for _, list := range c.StringSlice("resources") {
+		options.Resources = append(options.Resources, strings.Fields(strings.ReplaceAll(list, ",", " "))...)
+	}
+	// An interrupt stops the engine and lets the scratch folder be removed.
+	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
+	defer stop()
+	return get.Run(ctx, project, options, c.App.Writer)
+}

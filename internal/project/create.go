@@ -1,0 +1,117 @@
+// Package project creates the Go module that holds a user's stacks, and keeps
+// its copy of the library and its bindings up to date.
+package project
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/providers"
+)
+
+const gitIgnore = "/.tfgo-local/\n"
+
+// A Spec describes a new project.
+type Spec struct {
+	Module   string // the path of the Go module
+	Output   string // the output root, relative to the project; "" is its parent
+	Engine   string
+	Bindings []*providers.Bindings
+	Modules  []Module
+	Files    map[string][]byte // by slash-separated path in the project
+}
+
+// Create writes a project into a folder that is new or empty. If it fails, it
+// leaves nothing behind.
+func Create(dir string, spec Spec) error {
+	if err := CheckVacant(dir); err != nil {
+		return err
+	}
+	files, err := spec.files()
+	if err != nil {
+		return err
+	}
+	created := firstMissing(dir)
+	if err = os.MkdirAll(dir, 0o777); err == nil {
+		_, err = writeFiles(dir, files)
+	}
+	if err != nil {
+		return errors.Join(err, undo(dir, created))
+	}
+	return nil
+}
+
+// CheckVacant returns the error with which Create would refuse a folder.
+func CheckVacant(dir string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(entries) == 0 {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("cannot make a project: %w", err)
+	}
+	if _, err := os.Stat(filepath.Join(dir, config.FileName)); err == nil {
+		return fmt.Errorf("%s is already a tfgo project; remove it, or choose another folder", dir)
+	}
+	return fmt.Errorf("%s is not empty; remove it, or choose another folder", dir)
+}
+
+func (s Spec) files() (map[string][]byte, error) {
+	if err := module.CheckImportPath(s.Module); err != nil {
+		return nil, fmt.Errorf("%q cannot be the path of a Go module: %w; use one such as example.com/infra", s.Module, errors.Unwrap(err))
+	}
+	if s.Module == libraryModule {
+		return nil, fmt.Errorf("%q is the module of tfgo itself; use a path such as example.com/infra", s.Module)
+	}
+	files, err := libraryFiles()
+	if err != nil {
+		return nil, err
+	}
+	addPackages(files, s.Bindings, s.Modules)
+	files[".gitignore"] = []byte(gitIgnore)
+	if files["go.mod"], err = withLibrary("go.mod", fmt.Appendf(nil, "module %s\n", modfile.AutoQuote(s.Module))); err != nil {
+		return nil, err
+	}
+	if files["go.sum"], err = withLibrarySums(nil); err != nil {
+		return nil, err
+	}
+	settings := newSettings(filepath.ToSlash(cmp.Or(s.Output, "..")), s.Engine)
+	if files[config.FileName], err = withEntries(settings, s.Bindings, s.Modules); err != nil {
+		return nil, err
+	}
+	maps.Copy(files, s.Files)
+	return files, nil
+}
+
+// firstMissing returns the outermost folder that making dir creates, or "".
+func firstMissing(dir string) string {
+	missing := ""
+	for dir = filepath.Clean(dir); dir != missing; dir = filepath.Dir(dir) {
+		if _, err := os.Lstat(dir); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
+		missing = dir
+	}
+	return missing
+}
+
+// undo removes the folder that Create made, or else empties dir again.
+func undo(dir, created string) error {
+	if created != "" {
+		return os.RemoveAll(created)
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
+	}
+	return err
+}

@@ -1,0 +1,115 @@
+package project
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
+	"github.com/tfgo-dev/tfgo/providers"
+)
+
+// Changes says what Update wrote.
+type Changes struct {
+	Library  bool
+	Packages []string // the import paths of bindings
+}
+
+// Update adds or replaces bindings, records them in tfgo.hcl, and makes the
+// copy of the library that of this tfgo. It touches no file that is right.
+func Update(project *config.Config, bindings []*providers.Bindings, modules []Module) (Changes, error) {
+	files, err := libraryFiles()
+	if err != nil {
+		return Changes{}, err
+	}
+	for _, p := range project.Providers {
+		delete(files, providerOrigin(p).path) // not the bundled version, but the project's
+	}
+	packages := map[string][]byte{}
+	addPackages(packages, bindings, modules)
+	addPackages(files, bindings, modules)
+	if err := updateGoMod(project.Dir, files); err != nil {
+		return Changes{}, err
+	}
+	settings, err := hclfile.Read(filepath.Join(project.Dir, config.FileName))
+	if err != nil {
+		return Changes{}, err
+	}
+	updated, err := withEntries(settings, bindings, modules)
+	if err != nil {
+		return Changes{}, err
+	}
+	if !bytes.Equal(updated, settings) {
+		files[config.FileName] = updated
+	}
+
+	written, err := writeFiles(project.Dir, files)
+	if err != nil {
+		return Changes{}, err
+	}
+	var changes Changes
+	if changes.Library, err = removeObsolete(project.Dir, files); err != nil {
+		return Changes{}, err
+	}
+	for _, name := range written {
+		if packages[name] != nil {
+			changes.Packages = append(changes.Packages, libraryModule+strings.TrimPrefix(path.Dir(name), LibraryDir))
+		} else if name != config.FileName {
+			changes.Library = true
+		}
+	}
+	return changes, nil
+}
+
+// updateGoMod adds the project's go.mod and go.sum to files if the library's
+// needs have changed. Otherwise they stay as `go mod tidy` may have left them.
+func updateGoMod(dir string, files map[string][]byte) error {
+	goModPath := filepath.Join(dir, "go.mod")
+	goMod, err := os.ReadFile(goModPath)
+	if err != nil {
+		return fmt.Errorf("%w; restore it, or run `go mod init` in %s", err, dir)
+	}
+	goSum, err := os.ReadFile(filepath.Join(dir, "go.sum"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	needs := path.Join(LibraryDir, "go.mod")
+	oldNeeds, _ := os.ReadFile(filepath.Join(dir, needs))
+	if bytes.Equal(oldNeeds, files[needs]) && len(goSum) > 0 && bytes.Contains(goMod, []byte(LibraryDir)) {
+		return nil
+	}
+	if files["go.mod"], err = withLibrary(goModPath, goMod); err != nil {
+		return err
+	}
+	files["go.sum"], err = withLibrarySums(goSum)
+	return err
+}
+
+// removeObsolete removes the Go files that an older library had.
+func removeObsolete(dir string, current map[string][]byte) (removed bool, err error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return false, err
+	}
+	defer func() { _ = root.Close() }()
+	err = fs.WalkDir(root.FS(), LibraryDir, func(name string, _ fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case slices.Contains([]string{providersDir, modulesDir}, name):
+			return fs.SkipDir
+		case path.Ext(name) == ".go" && current[name] == nil:
+			removed = true
+			return root.Remove(name)
+		}
+		return nil
+	})
+	return removed, err
+}

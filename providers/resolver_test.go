@@ -1,0 +1,199 @@
+package providers
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tfgo-dev/tfgo/internal/cache"
+	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/enginetest"
+	"github.com/tfgo-dev/tfgo/internal/schema"
+)
+
+func writeFile(t *testing.T, dir, name, content string) string {
+	t.Helper()
+	file := filepath.Join(dir, name)
+	if err := os.WriteFile(file, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// schemaOf returns a schema file for a provider with one resource.
+func schemaOf(source, resource string) string {
+	return `{"format_version":"1.0","provider_schemas":{"registry.terraform.io/` + source + `":{"resource_schemas":{"` + resource + `":{}}}}}`
+}
+
+// pretendDownloaded puts versions of a provider into the cache, as an engine would.
+func pretendDownloaded(t *testing.T, r *Resolver, source string, versions ...string) {
+	t.Helper()
+	all, err := schema.Decode([]byte(schemaOf(source, "x_y")), source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for address, s := range all {
+		r.storeSchema(s)
+		for _, version := range versions {
+			r.cache.Store(path.Join(downloads(address), "tofu_"+version), s.Digest)
+		}
+	}
+}
+
+func TestResolveSharesWithinAMajorVersion(t *testing.T) {
+	r := newTestResolver(t, Options{Engine: "none"})
+	pretendDownloaded(t, r, "hashicorp/aws", "5.9.0", "5.100.0", "6.46.0")
+	pretendDownloaded(t, r, "other/aws", "1.0.0", "2.0.0")
+	pretendDownloaded(t, r, "other/random", "3.0.0")
+	pretendDownloaded(t, r, "hashicorp/random", "2.3.1")
+	for _, c := range []struct{ source, constraint, want string }{
+		{"aws", "", "aws 6.46.0"},
+		{"registry.opentofu.org/HashiCorp/AWS", "6.1.0", "aws 6.46.0"},
+		{"aws", "~> 5", "aws5 5.100.0"},
+		{"aws", "> 5.1, < 5.2", "aws5 5.100.0"},
+		{"aws", ">= 4.0", "aws 6.46.0"},
+		{"other/aws", "", "otheraws 2.0.0"},
+		{"other/aws", "< 2", "otheraws1 1.0.0"},
+		{"other/random", "", "otherrandom 3.0.0"},
+		{"random", "~> 2.0", "random2 2.3.1"},
+		{"random", "3.1.0", "random 3.9.0"},
+		{"tls", "~> 1.0", "tls 4.3.0"}, // nothing closer is at hand
+		{"terraform", "", "terraform "},
+	} {
+		if b := resolve(t, r, c.source, c.constraint); b.Package+" "+b.Version != c.want {
+			t.Errorf("%s %s: got %s %s, want %s", c.source, c.constraint, b.Package, b.Version, c.want)
+		}
+	}
+	if _, err := r.Resolve(t.Context(), Requirement{Source: "aws", Locked: "3.0.0"}); !errors.Is(err, ErrNoSchema) {
+		t.Errorf("got %v, want ErrNoSchema", err)
+	}
+}
+
+func TestResolveConcurrently(t *testing.T) {
+	r := newTestResolver(t, Options{})
+	var group sync.WaitGroup
+	var pets [4]*Block
+	for i := range pets {
+		group.Go(func() {
+			if b, err := r.Resolve(t.Context(), Requirement{Source: "random"}); err == nil {
+				pets[i] = b.Block("resource", "random_pet")
+			}
+		})
+	}
+	group.Wait()
+	if pets[0] == nil || pets != [4]*Block{pets[0], pets[0], pets[0], pets[0]} {
+		t.Errorf("got %v, want one block", pets)
+	}
+}
+
+func TestSchemasFolder(t *testing.T) {
+	dir := t.TempDir()
+	writeFile(t, dir, "all.json", schemaOf("acme/cloud", "cloud_vm"))
+	writeFile(t, dir, "null.json", schemaOf("hashicorp/null", "null_newer"))
+	writeFile(t, dir, "broken.json", `{"format_version":`)
+	r := newTestResolver(t, Options{Schemas: dir})
+
+	if resolve(t, r, "acme/cloud", "= 99.0.0").Block("resource", "cloud_vm") == nil {
+		t.Error("a file with another name was not searched")
+	}
+	if b := resolve(t, r, "null"); b.Package != "null" || b.Block("resource", "null_newer") == nil {
+		t.Error("the folder does not replace a bundled schema")
+	}
+	if resolve(t, r, "tls").Version == "" {
+		t.Error("the bundled schema does not fill a gap")
+	}
+	if _, err := r.Resolve(t.Context(), Requirement{Source: "aws"}); !errors.Is(err, ErrNoSchema) {
+		t.Errorf("got %v, want ErrNoSchema", err)
+	}
+	if _, err := r.Resolve(t.Context(), Requirement{Source: "broken"}); err == nil || errors.Is(err, ErrNoSchema) {
+		t.Errorf("got %v, want the damage reported", err)
+	}
+
+	writeFile(t, dir, "all.json", schemaOf("acme/cloud", "cloud_network"))
+	if resolve(t, NewResolver(Options{Schemas: dir}), "acme/cloud").Block("resource", "cloud_network") == nil {
+		t.Error("the cache hides a change to the file")
+	}
+}
+
+func TestDamagedCacheIsRebuilt(t *testing.T) {
+	want := demo(t).Code
+	for name, damage := range map[string]func([]byte) []byte{
+		"intact":  func(data []byte) []byte { return data },
+		"empty":   func([]byte) []byte { return nil },
+		"cut":     func(data []byte) []byte { return data[:len(data)/2] },
+		"changed": func(data []byte) []byte { return bytes.ReplaceAll(data, []byte("erver"), []byte("ervez")) },
+	} {
+		entries := 0
+		err := filepath.WalkDir(os.Getenv(cache.Env), func(file string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() {
+				return err
+			}
+			entries++
+			data, err := os.ReadFile(file)
+			return errors.Join(err, os.WriteFile(file, damage(data), 0o666))
+		})
+		if err != nil || entries != 3 {
+			t.Fatalf("%d entries, %v", entries, err)
+		}
+		if got := resolve(t, NewResolver(Options{Schemas: "testdata/demo.json"}), "example/demo"); !bytes.Equal(got.Code, want) {
+			t.Errorf("%s: the bindings differ", name)
+		}
+	}
+}
+
+func TestLimit(t *testing.T) {
+	r := newTestResolver(t, Options{Schemas: "testdata/demo.json"})
+	b, err := r.Get(t.Context(), Requirement{Source: "example/demo"}, "demo", []string{"demo_server", "data.demo_image"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if b.Block("resource", "demo_chart") != nil || bytes.Contains(b.Code, []byte("NewChart")) || b.Block("data", "demo_image") == nil {
+		t.Error("the limit is not applied")
+	}
+	if !bytes.Contains(b.Code, []byte("type Server_Tag struct")) {
+		t.Error("names differ from those without a limit")
+	}
+	_, err = r.Get(t.Context(), Requirement{Source: "example/demo"}, "demo", []string{"demo_servr"})
+	if want := `example/demo has no resource or data source "demo_servr"; did you mean "demo_server"?`; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestLockedVersions(t *testing.T) {
+	dir := t.TempDir()
+	if got, err := LockedVersions(dir); got != nil || err != nil {
+		t.Errorf("with no file: got %v, %v", got, err)
+	}
+	writeFile(t, dir, LockFileName, `provider "registry.opentofu.org/hashicorp/aws" { version = "6.1.0" }
+provider "example.com/acme/cloud" { version = "1.0.0-beta" }`)
+	got, err := LockedVersions(dir)
+	if want := map[string]string{"hashicorp/aws": "6.1.0", "example.com/acme/cloud": "1.0.0-beta"}; err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	writeFile(t, dir, LockFileName, "\nprovider \"a/b\" { version = \"../x\" }")
+	if _, err := LockedVersions(dir); err == nil || !strings.Contains(err.Error(), LockFileName+":2: this entry needs") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEngineIsAskedOnce(t *testing.T) {
+	enginetest.Each(t, func(t *testing.T, e *engine.Engine) {
+		var progress strings.Builder
+		options := Options{Engine: e.Name, Progress: &progress}
+		first := resolve(t, newTestResolver(t, options), "hashicorp/http", "~> 3.0")
+		second := resolve(t, NewResolver(options), "http")
+		if first.Block("data", "http") == nil || !strings.HasPrefix(first.Version, "3.") || !bytes.Equal(first.Code, second.Code) {
+			t.Errorf("got versions %q and %q", first.Version, second.Version)
+		}
+		if want := "Getting the schema of hashicorp/http ~> 3.0 from " + e.Name + "...\n"; progress.String() != want {
+			t.Errorf("progress is %q, want %q", &progress, want)
+		}
+	})
+}
