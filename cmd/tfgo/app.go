@@ -14,6 +14,8 @@ func commands() []*cli.Command {
 		initCommand(),
 		getCommand(),
 		synthCommand(),
+		diffCommand(),
+		graphCommand(),
 		planCommand(),
 		applyCommand(),
 		destroyCommand(),

@@ -59,7 +59,7 @@ Examples:` + examples,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "run every stack that is not a module, in dependency order", DisableDefaultText: true},
 			engineFlag(),
-			&cli.StringFlag{Name: "project", Usage: "find the project from `DIR`", Value: "."},
+			projectFlag(),
 		},
 		Action: runEngine,
 	}

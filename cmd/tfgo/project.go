@@ -31,3 +31,7 @@ func engineFlag() cli.Flag {
 func findEngine(c *cli.Context, project *config.Config) (*engine.Engine, error) {
 	return engine.Find(cmp.Or(c.String("engine"), engine.Configured(project)))
 }
+
+func projectFlag() cli.Flag {
+	return &cli.StringFlag{Name: "project", Usage: "find the project from `DIR`", Value: "."}
+}

@@ -1,0 +1,43 @@
+package review
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// These patterns cover what no schema describes: locals, module inputs, keys of
+// maps, provisioners, and providers whose schema is not at hand.
+var (
+	secretName = regexp.MustCompile(`(?i)passw|passphrase|secret|token|credential|conn(ection)?_?str|plain_?text|` +
+		`(api|access|account|auth|client|encryption|license|master|primary|private|secondary|shared|signing)[_-]?key|(^|_)(pwd?|pass|psk)$`)
+
+	// doubtfulName adds the names that providers often mark sensitive.
+	doubtfulName = regexp.MustCompile(`(^|_)(keys?|values?|data|contents?|cert|certificate|pem|pfx|base64|sas|wo|` +
+		`protected|secure|sensitive|signature|license|client_id|code|payload|url|uri)(_|$)`)
+
+	// harmlessName takes out the names that only point to a secret or describe it.
+	harmlessName = regexp.MustCompile(`(?i)_(arns?|ids?|names?|path|file|type|version|policy|length|ttl)$`)
+
+	secretText = regexp.MustCompile(`PRIVATE KEY-----|://[^/\s:@]*:[^/\s@]+@`)
+)
+
+func looksSecret(name string) bool {
+	return secretName.MatchString(name) && !harmlessName.MatchString(name)
+}
+
+func looksDoubtful(name string) bool {
+	return doubtfulName.MatchString(name) && !harmlessName.MatchString(name)
+}
+
+// holdsLikelySecret reports whether a node is a private key, a URL with a
+// password, or an object that gives text to a key such as "password".
+func holdsLikelySecret(node hclsyntax.Node) bool {
+	if object, ok := node.(*hclsyntax.ObjectConsExpr); ok {
+		return slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool {
+			return looksSecret(keyOf(item)) && contains(item.ValueExpr, isText)
+		})
+	}
+	return secretText.MatchString(textOf(node))
+}

@@ -1,0 +1,118 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/outdir"
+)
+
+// ReadRevision reads the output root of a project as a git revision has it.
+func ReadRevision(ctx context.Context, project *config.Config, revision string) (*Tree, error) {
+	id, err := git(ctx, project, "", "rev-parse", "--verify", "--end-of-options", revision+"^{tree}")
+	if err != nil {
+		return nil, fmt.Errorf("cannot read revision %q: %w; name a commit or branch, or two directories", revision, err)
+	}
+	treeID := strings.TrimSpace(string(id))
+	names, err := listFiles(ctx, project, "ls-tree", "-r", "--name-only", "-z", treeID)
+	if err != nil {
+		return nil, err
+	}
+	var requests strings.Builder
+	for _, name := range names {
+		fmt.Fprintf(&requests, "%s:./%s\n", treeID, path.Join(project.Output, name))
+	}
+	replies, err := git(ctx, project, requests.String(), "cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks")
+	if err != nil {
+		return nil, err
+	}
+	tree := newTree(revision + ":")
+	for _, name := range names {
+		header, rest, _ := bytes.Cut(replies, []byte("\n"))
+		size, err := strconv.Atoi(strings.TrimPrefix(string(header), "blob "))
+		if err != nil || size >= len(rest) {
+			return nil, fmt.Errorf("%s:%s: not a file in the repository; check out the revision and compare two directories", revision, name)
+		}
+		tree.add(name, rest[:size])
+		replies = rest[size+1:]
+	}
+	return tree, nil
+}
+
+// ReadProgram returns the output root as it would be after synthesis: the
+// files of the bundle, and the hand-written ones that git does not ignore.
+func ReadProgram(ctx context.Context, project *config.Config, b *bundle.Bundle) (*Tree, error) {
+	pending, err := outdir.Check(b, outdir.Options{Project: project.Dir, Root: project.Root()})
+	if err != nil {
+		return nil, err
+	}
+	settled := map[string]bool{} // synthesis writes or removes these
+	for _, change := range pending.Changes {
+		settled[change.Path] = true
+	}
+	tree := newTree("")
+	for _, stack := range b.Stacks {
+		for _, file := range stack.Files {
+			name := path.Join(stack.Dir, file.Name)
+			tree.add(name, file.Content)
+			settled[name] = true
+		}
+	}
+	names, err := listFiles(ctx, project, "ls-files", "--cached", "--others", "--exclude-standard", "-z")
+	if err != nil {
+		return nil, err
+	}
+	var errs []error
+	for _, name := range names {
+		if settled[name] {
+			continue
+		}
+		if err := tree.read(project.Root(), name); !errors.Is(err, fs.ErrNotExist) {
+			errs = append(errs, err)
+		}
+	}
+	return tree, errors.Join(errs...)
+}
+
+// listFiles runs a git command that lists the output root, and returns the
+// paths of the configuration files under it.
+func listFiles(ctx context.Context, project *config.Config, args ...string) ([]string, error) {
+	listing, err := git(ctx, project, "", append(args, "--", path.Clean(project.Output)+"/")...)
+	if err != nil {
+		return nil, err
+	}
+	var names []string
+	for listed := range strings.SplitSeq(string(listing), "\x00") {
+		name, err := filepath.Rel(project.Root(), filepath.Join(project.Dir, listed))
+		if name = filepath.ToSlash(name); listed == "" || err != nil || !isConfig(name) {
+			continue
+		}
+		if strings.Contains(name, "\n") {
+			return nil, fmt.Errorf("%q: a line break in a file's name; rename it", name)
+		}
+		names = append(names, name)
+	}
+	return slices.Compact(names), nil // a file in conflict is listed once for each side
+}
+
+// git runs in the project, which exists even if the output root does not yet.
+func git(ctx context.Context, project *config.Config, input string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs"}, args...)...)
+	cmd.Dir, cmd.Stdin = project.Dir, strings.NewReader(input)
+	output, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("git says %q", strings.TrimSpace(string(exit.Stderr)))
+	}
+	return output, err
+}
