@@ -4,12 +4,14 @@ import (
 	"encoding/json"
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -34,6 +36,7 @@ func TestMain(m *testing.M) {
 //	status N PROGRAM ARGS...  run a program, and expect that exit status
 //	replace FILE OLD NEW      edit a file, which must contain OLD
 //	await FILE TEXT           wait until a file contains TEXT
+//	project DIR               make DIR a project that builds on this repository
 //
 // $REPO is the root of this repository.
 func TestScript(t *testing.T) {
@@ -70,6 +73,7 @@ func runScripts(t *testing.T, scripts, env []string) {
 			"status":  cmdStatus,
 			"replace": cmdReplace,
 			"await":   cmdAwait,
+			"project": cmdProject,
 		},
 		Setup: func(e *testscript.Env) error {
 			home := filepath.Join(e.WorkDir, ".home")
@@ -146,4 +150,19 @@ func cmdAwait(ts *testscript.TestScript, negated bool, args []string) {
 		}
 	}
 	ts.Fatalf("%s never came to contain %q", args[0], args[1])
+}
+
+func cmdProject(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 1 {
+		ts.Fatalf("usage: project DIR")
+	}
+	const library = "github.com/tfgo-dev/tfgo"
+	repo := ts.Getenv("REPO")
+	goMod := strings.Replace(ts.ReadFile(filepath.Join(repo, "go.mod")), library, "example.com/infra", 1) +
+		fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", library, repo)
+	ts.Check(os.CopyFS(ts.MkAbs(args[0]), fstest.MapFS{
+		"go.mod":   {Data: []byte(goMod)},
+		"go.sum":   {Data: []byte(ts.ReadFile(filepath.Join(repo, "go.sum")))},
+		"tfgo.hcl": {Data: []byte("format = 1\noutput = \"..\"\n")},
+	}))
 }
