@@ -50,7 +50,7 @@ func runInit(c *cli.Context) error {
 		return err
 	}
 
-	next := "tfgo synth    write main.tf\n   tfgo apply    apply it\n   tfgo get aws  add a provider"
+	next := "tfgo synth    write the .tf files\n   tfgo apply    apply them\n   tfgo get aws  add a provider"
 	if root != "." {
 		next = "cd " + root + "\n   " + next
 	}
