@@ -1,0 +1,111 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
+
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
+)
+
+// checkVariables refuses the values that an engine would refuse.
+func (m *Module) checkVariables() error {
+	var errs []error
+	for _, name := range slices.Sorted(maps.Keys(m.given)) {
+		if m.blocks["var."+name] == nil {
+			errs = append(errs, fmt.Errorf("the stack has no variable %q", name))
+		}
+	}
+	for _, b := range m.order {
+		if b.kind == "variable" {
+			errs = append(errs, m.validate(b))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// validate runs those validations of a variable that can be decided.
+func (m *Module) validate(b *block) error {
+	if _, err := m.named(b); err != nil {
+		return err
+	}
+	for _, validation := range b.body.Blocks {
+		condition, err := m.argument(validation.Body, "condition", nil)
+		if err != nil {
+			return fmt.Errorf("%s: %w", b.address, err)
+		}
+		if condition.value.RawEquals(cty.False) {
+			message, err := m.argument(validation.Body, "error_message", nil)
+			if err != nil || !isKnownString(message.value) {
+				return fmt.Errorf("%s is invalid", b.address)
+			}
+			return fmt.Errorf("%s is invalid: %s", b.address, message.value.AsString())
+		}
+	}
+	return nil
+}
+
+func isKnownString(value cty.Value) bool {
+	return value.Type() == cty.String && value.IsKnown() && !value.IsNull()
+}
+
+func (m *Module) variable(b *block) (result, error) {
+	value, given := m.given[strings.TrimPrefix(b.address, "var.")]
+	if nullable, err := m.argument(b.body, "nullable", nil); given && value.IsNull() && err == nil && nullable.value.RawEquals(cty.False) {
+		if given = false; b.body.Attributes["default"] == nil {
+			return result{}, fmt.Errorf("%s must not be null", b.address)
+		}
+	}
+	if given {
+		return conform(b, result{value: value})
+	}
+	if b.body.Attributes["default"] == nil {
+		return unknown(b.address + ", which has no default and was given no value"), nil
+	}
+	fallback, err := m.argument(b.body, "default", nil)
+	if err != nil {
+		return result{}, err
+	}
+	return conform(b, fallback)
+}
+
+func (m *Module) typedOutput(b *block) (result, error) {
+	found, err := m.argument(b.body, "value", nil)
+	if err != nil {
+		return result{}, err
+	}
+	return conform(b, found)
+}
+
+// conform converts a value to the type that a block declares, with the defaults of optional attributes.
+func conform(b *block, r result) (result, error) {
+	declared := b.body.Attributes["type"]
+	if declared == nil {
+		return r, nil
+	}
+	typ, defaults, diags := typeexpr.TypeConstraintWithDefaults(declared.Expr)
+	switch hcl.ExprAsKeyword(declared.Expr) {
+	case "list":
+		typ, diags = cty.List(cty.DynamicPseudoType), nil
+	case "map":
+		typ, diags = cty.Map(cty.DynamicPseudoType), nil
+	}
+	if err := hclfile.Errors(diags); err != nil {
+		return result{}, err
+	}
+	if defaults != nil && !r.value.IsNull() {
+		r.value = defaults.Apply(r.value)
+	}
+	var err error
+	if r.value, err = convert.Convert(r.value, typ); err != nil {
+		return result{}, fmt.Errorf("%s is not a %s: %w", b.address, typeexpr.TypeString(typ), err)
+	}
+	return r, nil
+}
