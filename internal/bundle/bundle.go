@@ -65,4 +65,6 @@ type Block struct {
 	// Secrets lists the arguments that the schema marks sensitive or write-only, as
 	// dotted paths of names with no indexes, such as "master_auth.password".
 	Secrets []string
+	// Typed says that the block comes from a provider's bindings, so Secrets is complete.
+	Typed bool
 }

@@ -1,0 +1,138 @@
+package expr
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tfgo-dev/tfgo/internal/source"
+)
+
+// A Stack is one Terraform directory. Its methods are safe for concurrent use.
+type Stack struct {
+	Dir  string
+	Site *source.Site
+
+	// Exact is set where required_providers is left as the program declares it.
+	Exact bool
+
+	mu       sync.Mutex
+	files    []*File
+	problems []Problem
+}
+
+// A File is one file of a stack.
+type File struct {
+	Stack  *Stack
+	Name   string
+	Link   string // the target, if the file is a symbolic link
+	Site   *source.Site
+	blocks []*Block
+}
+
+// A Problem is a mistake that was noticed while the program ran.
+type Problem struct {
+	Site             *source.Site
+	Address, Message string
+}
+
+// A Block is a top-level block, or one local value.
+type Block struct {
+	File    *File
+	Site    *source.Site
+	Type    string // "local" for a local value, whose Body has one item
+	Labels  []string
+	Address string // "" for blocks that have none, such as moved
+	Body    *Body
+	GoType  reflect.Type // of the value that refers to it
+
+	Repeat    *Repeat
+	Inside    *Block // the check block that holds this data source
+	Requires  *Requirement
+	Calls     *Stack // the module that it calls
+	Reads     *Stack // the stack whose state it reads
+	Unchecked bool
+}
+
+// A Repeat is the count or for_each of a block.
+type Repeat struct {
+	Name     string
+	Value    *Node
+	Variable *Node // count or each
+}
+
+// A Requirement names the provider that some bindings were generated from.
+type Requirement struct {
+	Name, Source, Version string
+}
+
+// File returns the stack's file of a name, which the first call creates.
+func (s *Stack) File(name, link string, site *source.Site) *File {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if i := slices.IndexFunc(s.files, func(f *File) bool { return f.Name == name }); i >= 0 {
+		if link != "" {
+			s.files[i].Link = link
+		}
+		return s.files[i]
+	}
+	f := &File{Stack: s, Name: name, Link: link, Site: site}
+	s.files = append(s.files, f)
+	return f
+}
+
+// Files returns the stack's files in order of name.
+func (s *Stack) Files() []*File {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.SortedFunc(slices.Values(s.files), func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
+}
+
+// Report records a problem, which makes the stack's synthesis fail.
+func (s *Stack) Report(site *source.Site, address, message string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.problems = append(s.problems, Problem{Site: site, Address: address, Message: message})
+}
+
+// Problems returns what was reported.
+func (s *Stack) Problems() []Problem {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.problems)
+}
+
+// Blocks returns the file's blocks in the order of their declaration.
+func (f *File) Blocks() []*Block {
+	f.Stack.mu.Lock()
+	defer f.Stack.mu.Unlock()
+	return slices.Clone(f.blocks)
+}
+
+// Declare adds a block to the file, and returns the reference to it.
+func (f *File) Declare(b *Block) *Node {
+	if f == nil {
+		panic("tfgo: a block was declared in a nil *synth.File; get the file from stack.File first")
+	}
+	b.File, b.Site = f, source.Caller()
+	if b.Address == "" {
+		b.Address = AddressOf(b.Type, b.Labels)
+	}
+	f.Stack.mu.Lock()
+	f.blocks = append(f.blocks, b)
+	f.Stack.mu.Unlock()
+
+	ref := New(Reference, b.Address)
+	ref.Block = b
+	return ref
+}
+
+// NewProvider returns a provider block, whose address includes its alias.
+func NewProvider(name string, args any) *Block {
+	b := &Block{Type: "provider", Labels: []string{name}, Body: BodyOf(args)}
+	if alias := b.Body.Text("alias"); alias != "" {
+		b.Labels = append(b.Labels, alias)
+	}
+	return b
+}

@@ -1,0 +1,293 @@
+package expr
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// Untyped is the type behind tf.Body.
+type Untyped map[string]any
+
+// selfKey is where an Untyped keeps what a struct keeps in its ref field. It
+// is not a name, so no argument has it.
+const selfKey = ""
+
+// A Body is the content of a block.
+type Body struct {
+	Struct *Struct // nil if the Go value was a map
+	Items  []Item
+}
+
+// An Item is an argument (Value is set) or all the nested blocks of one type.
+type Item struct {
+	Name   string
+	Field  *Field // that gave it: its own, an Extra field, or nil
+	Value  *Node
+	Nested []Nested
+}
+
+var firstField = &Field{First: true}
+
+// First returns a string argument that is written before the others.
+func First(name, text string) Item {
+	return Item{Name: name, Field: firstField, Value: New(String, text)}
+}
+
+// A Nested is one nested block.
+type Nested struct {
+	Labels []*Node
+	Body   *Body
+
+	// A dynamic block has a collection and a Variable for its iterator.
+	ForEach, Iterator *Node
+
+	// Block is set instead of all else for a data source inside a check.
+	Block *Block
+}
+
+// Item returns the item of a name, or nil.
+func (b *Body) Item(name string) *Item {
+	for i := range b.Items {
+		if b.Items[i].Name == name {
+			return &b.Items[i]
+		}
+	}
+	return nil
+}
+
+// Value returns the value of an argument, or nil.
+func (b *Body) Value(name string) *Node {
+	if item := b.Item(name); item != nil {
+		return item.Value
+	}
+	return nil
+}
+
+// Text returns the value of an argument if it is a literal string, or "".
+func (b *Body) Text(name string) string {
+	if n := b.Value(name); n != nil && n.Kind == String {
+		return n.Text
+	}
+	return ""
+}
+
+// Blocks returns the nested blocks of a type.
+func (b *Body) Blocks(name string) []Nested {
+	if item := b.Item(name); item != nil {
+		return item.Nested
+	}
+	return nil
+}
+
+// Values calls visit for each expression in the body, at any depth of blocks.
+func (b *Body) Values(visit func(*Node)) {
+	for _, item := range b.Items {
+		if item.Value != nil {
+			visit(item.Value)
+		}
+		for _, nested := range item.Nested {
+			if nested.ForEach != nil {
+				visit(nested.ForEach)
+			}
+			if nested.Body != nil {
+				nested.Body.Values(visit)
+			}
+		}
+	}
+}
+
+// With returns a copy of the body that has an item, in place of any of that name.
+func (b *Body) With(item Item) *Body {
+	copied := &Body{Struct: b.Struct, Items: slices.Clone(b.Items)}
+	if old := copied.Item(item.Name); old != nil {
+		*old = item
+	} else {
+		copied.Items = slices.Insert(copied.Items, 0, item)
+	}
+	return copied
+}
+
+// BodyOf reads a struct of arguments, a pointer to one, or a map.
+func BodyOf(args any) *Body {
+	return new(converter).body(reflect.Indirect(reflect.ValueOf(args)))
+}
+
+func (c *converter) body(v reflect.Value) *Body {
+	if c.depth++; c.depth > maxNesting || c.failed != nil {
+		return invalidBody(c.node(v))
+	}
+	defer func() { c.depth-- }()
+	switch {
+	case v.Kind() == reflect.Map && v.Type().Key().Kind() == reflect.String:
+		return &Body{Items: c.entries(nil, nil, v)}
+	case v.Kind() != reflect.Struct || IsValue(v.Type()):
+		return invalidBody(Errorf("a block needs a struct of arguments or a tf.Body; pass one"))
+	}
+	s, at := StructOf(v.Type()), address(v)
+	var buffer [16]Item
+	items := buffer[:0]
+	for _, f := range s.Fields {
+		if !f.isValue {
+			items = c.appendField(items, f, at)
+		} else if h := f.handle(at); h.node != nil {
+			items = append(items, Item{Name: f.Name, Field: f, Value: h.Node()})
+		}
+	}
+	return &Body{Struct: s, Items: slices.Clone(items)}
+}
+
+func invalidBody(problem *Node) *Body {
+	return &Body{Items: []Item{{Name: "content", Value: problem}}}
+}
+
+func (c *converter) appendField(items []Item, f *Field, at unsafe.Pointer) []Item {
+	switch f.Type.Kind() {
+	case reflect.Pointer, reflect.Slice, reflect.Map, reflect.Interface:
+		// Each starts with a word that is nil exactly when it is nil.
+		if *(*unsafe.Pointer)(unsafe.Add(at, f.offset)) == nil {
+			return items
+		}
+	}
+	v := f.value(at)
+	switch {
+	case f.Extra:
+		return c.entries(items, f, v)
+	case f.Block:
+		return c.appendBlocks(items, Item{Name: f.Name, Field: f}, v)
+	case v.Kind() == reflect.String && v.Len() == 0:
+		return items
+	}
+	if n := c.field(f, v); n != nil {
+		items = append(items, Item{Name: f.Name, Field: f, Value: n})
+	}
+	return items
+}
+
+// entries appends the arguments and blocks of a map, in order of name.
+func (c *converter) entries(items []Item, extra *Field, v reflect.Value) []Item {
+	for _, key := range sortedKeys(v) {
+		item, value := Item{Name: key.String(), Field: extra}, v.MapIndex(key)
+		if value.Kind() == reflect.Interface && !value.IsNil() {
+			value = value.Elem()
+		}
+		switch t := value.Type(); {
+		case t == reflect.TypeFor[*Nested]():
+		case t == reflect.TypeFor[Untyped](), t == reflect.TypeFor[[]Untyped]():
+			items = c.appendBlocks(items, item, value)
+		default:
+			if item.Value = c.node(value); item.Value != nil {
+				items = append(items, item)
+			}
+		}
+	}
+	return items
+}
+
+func sortedKeys(v reflect.Value) []reflect.Value {
+	keys := v.MapKeys()
+	slices.SortFunc(keys, func(a, b reflect.Value) int { return strings.Compare(a.String(), b.String()) })
+	return keys
+}
+
+func (c *converter) appendBlocks(items []Item, item Item, v reflect.Value) []Item {
+	labeled := v.Kind() == reflect.Map && v.Type() != reflect.TypeFor[Untyped]() && !item.Field.Has("body")
+	switch {
+	case v.Kind() == reflect.Slice && v.Len() == 0 && item.Field != nil && item.Field.Has("assignable"):
+		item.Value = New(Tuple, "")
+	case v.Kind() == reflect.Slice:
+		for i := range v.Len() {
+			c.addBlock(&item, v.Index(i), nil)
+		}
+	case labeled:
+		for _, key := range sortedKeys(v) {
+			c.addBlock(&item, v.MapIndex(key), []*Node{New(String, key.String())})
+		}
+	default:
+		c.addBlock(&item, v, nil)
+	}
+	switch {
+	case item.Value != nil && len(item.Nested) > 0:
+		item.Value, item.Nested = Errorf("it is both assigned with tf.AsBlocks and given blocks; use one of the two"), nil
+	case item.Value == nil && len(item.Nested) == 0:
+		return items
+	}
+	return append(items, item)
+}
+
+func (c *converter) addBlock(item *Item, v reflect.Value, labels []*Node) {
+	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	if !v.IsValid() {
+		return
+	}
+	if v.Type() == reflect.TypeFor[Untyped]() {
+		if known, ok := v.Interface().(Untyped)[selfKey].(*Nested); ok {
+			nested := *known
+			nested.Body = c.body(v)
+			item.Nested = append(item.Nested, nested)
+			return
+		}
+	}
+	nested := Nested{Labels: labels, Body: c.body(v)}
+	if s := nested.Body.Struct; s != nil {
+		at := address(v)
+		nested.Labels = append(labels, s.labelsOf(v, at)...)
+		if s.self != nil && s.self.handle(at).node != nil {
+			item.addStandIn(s.self.handle(at).node, nested)
+			return
+		}
+	}
+	item.Nested = append(item.Nested, nested)
+}
+
+// addStandIn adds what tf.Dynamic, tf.OneOf or tf.AsBlocks put into a struct.
+func (item *Item) addStandIn(n *Node, own Nested) {
+	switch {
+	case n.Kind == Blocks && n.Flag:
+		own.ForEach, own.Iterator = n.Nested[0].ForEach, n.Nested[0].Iterator
+		item.Nested = append(item.Nested, own)
+	case len(own.Body.Items) > 0:
+		item.Value = Errorf("the result of tf.OneOf or tf.AsBlocks was changed; change what it is made from")
+	case n.Kind == Blocks:
+		item.Nested = append(item.Nested, n.Nested...)
+	case item.Value != nil || item.Field == nil || !item.Field.Has("assignable"):
+		item.Value = Errorf("these blocks cannot be assigned this way; use tf.Dynamic")
+	default:
+		item.Value = n
+	}
+}
+
+func (s *Struct) labelsOf(v reflect.Value, at unsafe.Pointer) []*Node {
+	var labels []*Node
+	for _, f := range s.labels {
+		labels = append(labels, New(String, f.value(at).String()))
+	}
+	if len(labels) > 0 || v.Type().NumMethod() == 0 {
+		return labels
+	}
+	switch typed := v.Interface().(type) {
+	case interface{ BackendType() string }:
+		return []*Node{New(String, typed.BackendType())}
+	case interface{ ProvisionerType() string }:
+		return []*Node{New(String, typed.ProvisionerType())}
+	}
+	return nil
+}
+
+// WithHeader returns a copy of an untyped block, after change has set its
+// labels or made it dynamic.
+func (u Untyped) WithHeader(change func(*Nested)) Untyped {
+	var header Nested
+	if known, ok := u[selfKey].(*Nested); ok {
+		header = *known
+	}
+	change(&header)
+	copied := Untyped{}
+	maps.Copy(copied, u)
+	copied[selfKey] = &header
+	return copied
+}

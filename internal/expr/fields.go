@@ -1,0 +1,136 @@
+package expr
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Struct describes a Go struct type by its fields and their tags.
+type Struct struct {
+	Type   reflect.Type
+	Fields []*Field
+	Limits []*Field // those that are required, or limited in number
+	Tuple  bool     // the fields are named 0, 1, 2...
+
+	self   *Field // holds the reference, or the dynamic block, that the struct stands for
+	labels []*Field
+	byName map[string]*Field
+}
+
+// A Field is an exported field of a struct. Its tag is `tf:"name,word,..."`.
+type Field struct {
+	Name, GoName string
+	Type         reflect.Type
+	Owner        reflect.Type
+	Words        []string
+	Min, Max     int
+
+	Block, Extra, Required, Sensitive, First, Last bool
+
+	offset    uintptr
+	isValue   bool
+	omitEmpty bool
+	detail    Detail
+}
+
+var (
+	handleType = reflect.TypeFor[Handle]()
+	structs    sync.Map // reflect.Type -> *Struct
+)
+
+// IsValue reports whether t is one of the value types of package tf.
+func IsValue(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.Size() == handleType.Size() && t.NumField() == 2 && t.Field(1).Type == handleType
+}
+
+// ValueForm returns the name of a value type without its type argument, such
+// as String or List, and the type of its elements if it has any.
+func ValueForm(t reflect.Type) (name string, elem reflect.Type) {
+	name, _, generic := strings.Cut(t.Name(), "[")
+	if generic {
+		elem = t.Field(0).Type.Elem().Elem()
+	}
+	return name, elem
+}
+
+// StructOf describes a struct type.
+func StructOf(t reflect.Type) *Struct {
+	if known, ok := structs.Load(t); ok {
+		return known.(*Struct)
+	}
+	s := &Struct{Type: t, byName: map[string]*Field{}}
+	s.addFields(t, 0)
+	s.Tuple = len(s.Fields) > 0
+	for i, f := range s.Fields {
+		s.Tuple = s.Tuple && f.Name == strconv.Itoa(i) && !f.omitEmpty
+		s.byName[f.Name] = f
+		if f.Required || f.Min > 0 || f.Max > 0 {
+			s.Limits = append(s.Limits, f)
+		}
+	}
+	known, _ := structs.LoadOrStore(t, s)
+	return known.(*Struct)
+}
+
+// Field returns the field with an HCL name, or nil.
+func (s *Struct) Field(name string) *Field { return s.byName[name] }
+
+func (s *Struct) addFields(t reflect.Type, base uintptr) {
+	for i := range t.NumField() {
+		field := t.Field(i)
+		f := newField(field, s.Type, base)
+		switch {
+		case f.isValue && (field.Name == "ref" || f.Has("self")):
+			s.self = f
+		case field.Anonymous && field.Tag == "" && field.Type.Kind() == reflect.Struct && !f.isValue:
+			s.addFields(field.Type, f.offset)
+		case !field.IsExported() || f.Name == "-":
+		case f.Has("label"):
+			s.labels = append(s.labels, f)
+		default:
+			s.Fields = append(s.Fields, f)
+		}
+	}
+}
+
+// newField reads a field's tf tag, or else its json tag.
+func newField(field reflect.StructField, owner reflect.Type, base uintptr) *Field {
+	tag, tagged := field.Tag.Lookup("tf")
+	if !tagged {
+		tag = field.Tag.Get("json")
+	}
+	words := strings.Split(tag, ",")
+	f := &Field{
+		Name: words[0], GoName: field.Name, Type: field.Type, Owner: owner, Words: words[1:],
+		offset: base + field.Offset, isValue: IsValue(field.Type),
+	}
+	f.Block, f.Extra, f.Required = f.Has("block"), f.Has("extra"), f.Has("required")
+	f.Sensitive, f.First, f.Last = f.Has("sensitive"), f.Has("first"), f.Has("last")
+	f.omitEmpty = f.Has("omitempty") || f.Has("omitzero")
+	if f.Name == "" && !f.Extra {
+		f.Name = field.Name
+	}
+	for _, word := range f.Words {
+		if name, number, ok := strings.Cut(word, "="); ok && name == "min" {
+			f.Min, _ = strconv.Atoi(number)
+		} else if ok && name == "max" {
+			f.Max, _ = strconv.Atoi(number)
+		}
+	}
+	f.detail.Field = f
+	return f
+}
+
+// Has reports whether the field's tag has a word.
+func (f *Field) Has(word string) bool { return slices.Contains(f.Words, word) }
+
+// of returns this field of the object n.
+func (f *Field) of(n *Node) *Node {
+	if f.Name[0] >= '0' && f.Name[0] <= '9' && StructOf(f.Owner).Tuple {
+		return New(Index, "", n, New(Number, f.Name)).With(&f.detail)
+	}
+	return New(Attr, f.Name, n).With(&f.detail)
+}

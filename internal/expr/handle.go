@@ -1,0 +1,67 @@
+package expr
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/tfgo-dev/tfgo/internal/source"
+)
+
+// A Handle is the opaque content of every value of package tf. It cannot be
+// compared, and it notices being printed.
+//
+// With a field set it stands for that attribute of the node, which spares a
+// node for each of a resource's many attributes that are never used.
+type Handle struct {
+	_     [0]func()
+	node  *Node
+	field *Field
+}
+
+// Hold returns the handle of a node.
+func Hold(n *Node) Handle { return Handle{node: n} }
+
+// Node returns the expression, or nil if the value is unset.
+func (h Handle) Node() *Node {
+	if h.field == nil {
+		return h.node
+	}
+	return h.field.of(h.node)
+}
+
+// Placeholder is the text that a value turns into in fmt or encoding/json.
+const Placeholder = "(tfgo value known only to Terraform)"
+
+// Misuse says what to do about a Placeholder.
+const Misuse = "a Terraform value was passed to fmt or encoding/json, which cannot know it; use tf.Sprintf or fn.JSONEncode"
+
+// Format implements fmt.Formatter by making synthesis fail.
+func (h Handle) Format(f fmt.State, _ rune) {
+	h.reportMisuse()
+	_, _ = io.WriteString(f, Placeholder)
+}
+
+// MarshalJSON implements json.Marshaler by making synthesis fail.
+func (h Handle) MarshalJSON() ([]byte, error) {
+	h.reportMisuse()
+	return []byte(strconv.Quote(Placeholder)), nil
+}
+
+// reportMisuse tells a stack that the value refers to, since the placeholder
+// may be encoded or cut beyond recognition before it reaches an argument.
+func (h Handle) reportMisuse() {
+	if h.node == nil || h.node.TooLarge() {
+		return
+	}
+	var block *Block
+	h.node.Walk(func(n *Node) bool {
+		if block == nil {
+			block = n.Block
+		}
+		return block == nil
+	})
+	if block != nil && block.File != nil {
+		block.File.Stack.Report(source.Caller(), block.Address, Misuse)
+	}
+}

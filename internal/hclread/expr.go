@@ -1,0 +1,187 @@
+package hclread
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+)
+
+var operators = map[*hclsyntax.Operation]string{
+	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpNegate: "-",
+	hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%",
+	hclsyntax.OpEqual: "==", hclsyntax.OpNotEqual: "!=",
+	hclsyntax.OpLessThan: "<", hclsyntax.OpLessThanOrEqual: "<=",
+	hclsyntax.OpGreaterThan: ">", hclsyntax.OpGreaterThanOrEqual: ">=",
+	hclsyntax.OpLogicalAnd: "&&", hclsyntax.OpLogicalOr: "||", hclsyntax.OpLogicalNot: "!",
+}
+
+// expr returns nil for the placeholder from which the steps of a splat start.
+func (r *reader) expr(e hclsyntax.Expression) hclwrite.Expr {
+	switch e := e.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		if e.Val.Type() == cty.Number {
+			return &hclwrite.Number{Text: string(e.SrcRange.SliceBytes(r.src))}
+		}
+		return literal(e.Val)
+	case *hclsyntax.ScopeTraversalExpr:
+		return r.steps(&hclwrite.Name{Text: e.Traversal.RootName()}, e.Traversal[1:])
+	case *hclsyntax.RelativeTraversalExpr:
+		return r.steps(r.expr(e.Source), e.Traversal)
+	case *hclsyntax.IndexExpr:
+		index := &hclwrite.Index{X: r.expr(e.Collection)}
+		index.Open, index.Key, index.Close = r.enclosed(e.Key)
+		return index
+	case *hclsyntax.SplatExpr:
+		return &hclwrite.Splat{X: r.expr(e.Source), Each: r.expr(e.Each), Legacy: r.src[e.MarkerRange.Start.Byte] == '.'}
+	case *hclsyntax.ParenthesesExpr:
+		paren := &hclwrite.Paren{}
+		paren.Open, paren.X, paren.Close = r.enclosed(e.Expression)
+		return paren
+	case *hclsyntax.TemplateExpr:
+		return r.template(e, e.Parts)
+	case *hclsyntax.TemplateWrapExpr:
+		return r.template(e, []hclsyntax.Expression{e.Wrapped})
+	case *hclsyntax.TupleConsExpr:
+		return &hclwrite.Tuple{List: r.list(e.OpenRange.End.Byte, e.Exprs, end(e)-1)}
+	case *hclsyntax.FunctionCallExpr:
+		list := r.list(e.OpenParenRange.End.Byte, e.Args, e.CloseParenRange.Start.Byte)
+		return &hclwrite.Call{Name: e.Name, List: list, Expand: e.ExpandFinal}
+	case *hclsyntax.ObjectConsExpr:
+		return r.object(e)
+	case *hclsyntax.ObjectConsKeyExpr:
+		return r.expr(e.Wrapped)
+	case *hclsyntax.UnaryOpExpr:
+		return &hclwrite.Unary{Op: operators[e.Op], X: r.expr(e.Val)}
+	case *hclsyntax.BinaryOpExpr:
+		return r.binary(e)
+	case *hclsyntax.ConditionalExpr:
+		c := &hclwrite.Conditional{Cond: r.expr(e.Condition)}
+		var first, second bool
+		c.Then, first = r.operand(e.Condition, e.TrueResult)
+		c.Else, second = r.operand(e.TrueResult, e.FalseResult)
+		c.Leading = first || second
+		return c
+	case *hclsyntax.ForExpr:
+		return r.forExpr(e)
+	}
+	return nil
+}
+
+func literal(v cty.Value) hclwrite.Expr {
+	switch {
+	case v.IsNull():
+		return &hclwrite.Name{Text: "null"}
+	case v.Type() == cty.String:
+		return hclwrite.Text(v.AsString())
+	case v.Type() == cty.Number:
+		return &hclwrite.Number{Text: v.AsBigFloat().Text('g', -1)}
+	case v.True():
+		return &hclwrite.Name{Text: "true"}
+	}
+	return &hclwrite.Name{Text: "false"}
+}
+
+func (r *reader) steps(x hclwrite.Expr, traversal hcl.Traversal) hclwrite.Expr {
+	for _, step := range traversal {
+		switch step := step.(type) {
+		case hcl.TraverseAttr:
+			x = &hclwrite.Attr{X: x, Name: step.Name}
+		case hcl.TraverseIndex:
+			x = &hclwrite.Index{X: x, Key: literal(step.Key), Legacy: r.src[step.SrcRange.Start.Byte] == '.'}
+		}
+	}
+	return x
+}
+
+// enclosed reads an expression that stands alone between two brackets.
+func (r *reader) enclosed(e hclsyntax.Expression) (before hclwrite.Gap, x hclwrite.Expr, after hclwrite.Gap) {
+	before = r.gap(r.triviaBefore(start(e)), start(e))
+	x = r.expr(e)
+	closing, _ := r.find(end(e), len(r.src))
+	return before, x, r.gap(end(e), closing)
+}
+
+func (r *reader) list(from int, elements []hclsyntax.Expression, to int) hclwrite.List {
+	list := hclwrite.List{Elements: make([]hclwrite.Element, len(elements))}
+	for i, e := range elements {
+		list.Elements[i].Before, _, _ = r.separator(from, start(e))
+		list.Elements[i].X, from = r.expr(e), end(e)
+	}
+	list.Close, list.Comma = r.closing(from, to)
+	return list
+}
+
+func (r *reader) closing(from, to int) (g hclwrite.Gap, comma bool) {
+	g, found, _ := r.separator(from, to)
+	return g, found == hclsyntax.TokenComma
+}
+
+func (r *reader) object(e *hclsyntax.ObjectConsExpr) *hclwrite.Object {
+	object, from := &hclwrite.Object{Entries: make([]hclwrite.Entry, len(e.Items))}, e.OpenRange.End.Byte
+	colons, commas, lines := 0, 0, 0
+	for i, item := range e.Items {
+		before, comma := r.closing(from, start(item.KeyExpr))
+		if i > 0 && before.Breaks() {
+			if lines++; comma {
+				commas++
+			}
+		}
+		if _, sign := r.find(end(item.KeyExpr), start(item.ValueExpr)); sign == hclsyntax.TokenColon {
+			colons++
+		}
+		object.Entries[i] = hclwrite.Entry{Before: before, Key: r.expr(item.KeyExpr), Value: r.expr(item.ValueExpr)}
+		from = end(item.ValueExpr)
+	}
+	object.Close, object.Comma = r.closing(from, end(e)-1)
+	object.Colons, object.Commas = 2*colons > len(e.Items), 2*commas > lines
+	return object
+}
+
+// operand reads what follows an operator, and reports whether the operator starts a line.
+func (r *reader) operand(previous, e hclsyntax.Expression) (hclwrite.Element, bool) {
+	before, _, leading := r.separator(end(previous), start(e))
+	return hclwrite.Element{Before: before, X: r.expr(e)}, leading
+}
+
+func (r *reader) binary(e *hclsyntax.BinaryOpExpr) *hclwrite.Binary {
+	left := r.expr(e.LHS)
+	chain, ok := left.(*hclwrite.Binary)
+	if !ok || chain.Op != operators[e.Op] {
+		chain = &hclwrite.Binary{Op: operators[e.Op], Operands: []hclwrite.Element{{X: left}}}
+	}
+	right, leading := r.operand(e.LHS, e.RHS)
+	chain.Operands, chain.Leading = append(chain.Operands, right), chain.Leading || leading
+	return chain
+}
+
+func (r *reader) forExpr(e *hclsyntax.ForExpr) *hclwrite.For {
+	keyword, _ := r.find(e.OpenRange.End.Byte, start(e.CollExpr))
+	f := &hclwrite.For{Open: r.gap(e.OpenRange.End.Byte, keyword), Loop: r.loop(e), Group: e.Group}
+	last := e.CollExpr
+	next := func(part hclsyntax.Expression) (hclwrite.Gap, hclwrite.Expr) {
+		g := r.gap(end(last), start(part))
+		last = part
+		return g, r.expr(part)
+	}
+	if e.KeyExpr == nil {
+		f.Result, f.Value = next(e.ValExpr)
+	} else {
+		f.Result, f.Key = next(e.KeyExpr)
+		f.BeforeValue, f.Value = next(e.ValExpr)
+	}
+	if e.CondExpr != nil {
+		f.BeforeIf, f.If = next(e.CondExpr)
+	}
+	f.Close = r.gap(end(last), e.CloseRange.Start.Byte)
+	return f
+}
+
+func (r *reader) loop(e *hclsyntax.ForExpr) hclwrite.Loop {
+	loop := hclwrite.Loop{ValueVar: &hclwrite.Name{Text: e.ValVar}, Collection: r.expr(e.CollExpr)}
+	if e.KeyVar != "" {
+		loop.KeyVar = &hclwrite.Name{Text: e.KeyVar}
+	}
+	return loop
+}

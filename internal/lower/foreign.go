@@ -1,0 +1,55 @@
+package lower
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/hclread"
+)
+
+// foreign is what the hand-written files beside a stack's own declare.
+type foreign struct {
+	files, declared   map[string]bool
+	requiresProviders bool
+}
+
+// handWritten reads the files of the directory that tfgo did not generate and
+// will not replace.
+func (s *stack) handWritten() *foreign {
+	if s.foreign != nil {
+		return s.foreign
+	}
+	s.foreign = &foreign{files: map[string]bool{}, declared: map[string]bool{}}
+	if s.run.Root == "" {
+		return s.foreign
+	}
+	dir := filepath.Join(s.run.Root, s.Dir)
+	entries, _ := os.ReadDir(dir) // a new stack has no directory yet
+	for _, entry := range entries {
+		name := entry.Name()
+		if !hclfile.IsConfig(name) || slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name }) {
+			continue
+		}
+		if err := s.foreign.read(filepath.Join(dir, name)); err != nil {
+			s.run.report(s.Site, 0, "", "a hand-written file of the stack cannot be read: %v", err)
+		}
+	}
+	return s.foreign
+}
+
+func (f *foreign) read(path string) error {
+	src, err := hclfile.Read(path)
+	if err != nil || bytes.HasPrefix(src, []byte(header[0])) {
+		return err
+	}
+	f.files[filepath.Base(path)] = true
+	outline, err := hclread.Outline(src, path)
+	for _, address := range outline.Addresses {
+		f.declared[address] = true
+	}
+	f.requiresProviders = f.requiresProviders || outline.RequiresProviders
+	return err
+}

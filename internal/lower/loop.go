@@ -1,0 +1,68 @@
+package lower
+
+import (
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/source"
+)
+
+// loop lowers the head of a loop, and calls inside with its variables in scope
+// and the layout of its closure.
+func (l *lowering) loop(n *expr.Node, lay *source.Node, column int, inside func(closure *source.Node)) hclwrite.Loop {
+	closure := lay.Item(1).Value.Resolve()
+	loop := hclwrite.Loop{Collection: l.expr(n.Args[0], lay.Item(0).Value, column)}
+	key, value, valueParam := n.Vars[0], n.Vars[1], 0
+	if key != nil {
+		loop.KeyVar, valueParam = l.bind(key, loopName(closure, 0, unnamed(closure, key.Text)), key.Text), 1
+		defer l.unbind()
+	}
+	loop.ValueVar = l.bind(value, loopName(closure, valueParam, unnamed(closure, value.Text)), value.Text)
+	if key != nil && loop.KeyVar.Text == loop.ValueVar.Text {
+		l.use(key) // the two may not share a name
+	}
+	inside(closure)
+	l.unbind()
+	return loop
+}
+
+// unnamed returns the name of a variable whose parameter has no name in Go.
+func unnamed(closure *source.Node, fallback string) string {
+	if closure != nil && closure.Kind == source.Func {
+		return "_"
+	}
+	return fallback
+}
+
+func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {
+	f := &hclwrite.For{Group: n.Flag}
+	value, condition := n.Args[1], (*expr.Node)(nil)
+	if value.Kind == expr.Where {
+		value, condition = value.Args[0], value.Args[1]
+	}
+	if lay.Is(source.Call, 2) {
+		f.Open, f.Result, f.Close = lay.Items[0].Before, lay.Items[1].Before, lay.Close
+	} else if lay = nil; column+n.Width() > width {
+		f.Open, f.BeforeIf, f.Close = hclwrite.LineBreak, hclwrite.LineBreak, hclwrite.LineBreak
+	}
+	f.Loop = l.loop(n, lay, column, func(closure *source.Node) {
+		result := closure.Item(0)
+		if len(n.Args) == 3 {
+			f.Key = l.expr(n.Args[2], result.Value, indented(column))
+			result = closure.Item(1)
+			f.BeforeValue = result.Before
+		}
+		if condition == nil {
+			f.Value = l.expr(value, result.Value, indented(column))
+			return
+		}
+		where := result.Value.Resolve()
+		if !where.Is(source.Call, 2) {
+			where = nil
+		} else {
+			f.BeforeIf = where.Items[1].Before
+		}
+		f.Value = l.expr(value, where.Item(0).Value, indented(column))
+		f.If = l.expr(condition, where.Item(1).Value, indented(column))
+	})
+	return f
+}

@@ -1,0 +1,83 @@
+package lower
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/expr"
+)
+
+// checkSecret refuses a literal in an argument that is sensitive, whether its
+// own field or Extra set it.
+func (l *lowering) checkSecret(b *expr.Body, item *expr.Item) {
+	field := item.Field
+	if field != nil && field.Extra {
+		field = b.Struct.Field(item.Name)
+	}
+	isSecretDefault := l.block.Type == "variable" && item.Name == "default" && b.Value("sensitive") == expr.True
+	if isSecretDefault || field != nil && field.Sensitive {
+		l.refuseLiteral(item.Name, item.Value)
+	}
+}
+
+func (l *lowering) refuseLiteral(name string, n *expr.Node) {
+	if !n.TooLarge() && holdsLiteral(n) {
+		l.fail("%s is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext", name)
+	}
+}
+
+// holdsLiteral reports whether a value is, holds or may turn out to be a
+// non-empty literal string that tf.Plaintext has not allowed.
+func holdsLiteral(n *expr.Node) bool {
+	switch n.Kind {
+	case expr.String:
+		return n.Text != "" && !n.Flag
+	case expr.Tuple, expr.Interp:
+		return slices.ContainsFunc(n.Args, holdsLiteral)
+	case expr.Conditional:
+		return slices.ContainsFunc(n.Args[1:], holdsLiteral)
+	case expr.Object:
+		for i := 1; i < len(n.Args); i += 2 {
+			if holdsLiteral(n.Args[i]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// secretsOf lists the paths of the sensitive fields in and below a struct.
+func (r *run) secretsOf(s *expr.Struct) []string {
+	paths, known := r.secrets[s]
+	if known || s == nil {
+		return paths
+	}
+	r.secrets[s] = nil // a type may contain itself
+	for _, f := range s.Fields {
+		if f.Sensitive {
+			paths = append(paths, f.Name)
+		} else if inner := innermostStruct(f.Type); inner != nil {
+			for _, path := range r.secretsOf(expr.StructOf(inner)) {
+				paths = append(paths, f.Name+"."+path)
+			}
+		}
+	}
+	r.secrets[s] = paths
+	return paths
+}
+
+func innermostStruct(t reflect.Type) reflect.Type {
+	for t != nil {
+		switch kind := t.Kind(); {
+		case expr.IsValue(t):
+			_, t = expr.ValueForm(t)
+		case kind == reflect.Struct:
+			return t
+		case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map:
+			t = t.Elem()
+		default:
+			return nil
+		}
+	}
+	return nil
+}

@@ -1,0 +1,179 @@
+package source
+
+import (
+	"cmp"
+	"go/ast"
+	"go/token"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A definition gives a name its value. The value is nil where it is not known.
+type definition struct {
+	file  *file
+	pos   token.Pos
+	value ast.Expr
+}
+
+// A packageScope holds the package-level names of the files in one directory.
+// A method is listed as Type.Method.
+type packageScope struct {
+	values map[string]definition
+	types  map[string]definition
+}
+
+func (d definition) node() *Node {
+	if d.value == nil {
+		return nil
+	}
+	n, ok := d.file.nodes[d.value]
+	if !ok {
+		n = d.file.node(d.value)
+		n.forgetLines()
+		d.file.nodes[d.value] = n
+	}
+	return n
+}
+
+// forgetLines clears line numbers, which may belong to another file than the site's.
+func (n *Node) forgetLines() {
+	if n == nil {
+		return
+	}
+	for i := range n.Items {
+		n.Items[i].Line = 0
+		n.Items[i].Value.forgetLines()
+	}
+}
+
+// definition returns the layout of what a name was last set to.
+func (f *file) definition(name *ast.Ident) *Node {
+	decls := f.syntax.Decls
+	i, _ := slices.BinarySearchFunc(decls, name.Pos(), func(d ast.Decl, pos token.Pos) int { return cmp.Compare(d.End(), pos) })
+	local := f.localDefinitions(decls[i])[name.Name]
+	j, _ := slices.BinarySearchFunc(local, name.Pos(), func(d definition, pos token.Pos) int { return cmp.Compare(d.pos, pos) })
+	if j > 0 {
+		return local[j-1].node()
+	}
+	return f.scope().values[name.Name].node()
+}
+
+// localDefinitions lists the parameters and assignments inside a declaration.
+func (f *file) localDefinitions(decl ast.Decl) map[string][]definition {
+	if known, ok := f.locals[decl]; ok {
+		return known
+	}
+	found := map[string][]definition{}
+	add := func(name *ast.Ident, end token.Pos, value ast.Expr) {
+		found[name.Name] = append(found[name.Name], definition{file: f, pos: end - 1, value: value})
+	}
+	ast.Inspect(decl, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.Field:
+			for _, name := range n.Names {
+				add(name, n.End(), nil)
+			}
+		case *ast.RangeStmt:
+			if name, ok := n.Value.(*ast.Ident); ok {
+				add(name, name.End(), nil)
+			}
+		case *ast.ValueSpec:
+			for i, name := range n.Names {
+				add(name, n.End(), nth(n.Values, i, len(n.Names)))
+			}
+		case *ast.AssignStmt:
+			for i, left := range n.Lhs {
+				if name, ok := left.(*ast.Ident); ok {
+					add(name, n.End(), nth(n.Rhs, i, len(n.Lhs)))
+				}
+			}
+		}
+		return true
+	})
+	for _, list := range found {
+		slices.SortFunc(list, func(a, b definition) int { return cmp.Compare(a.pos, b.pos) })
+	}
+	f.locals[decl] = found
+	return found
+}
+
+func nth(values []ast.Expr, i, names int) ast.Expr {
+	if len(values) != names {
+		return nil
+	}
+	return values[i]
+}
+
+func (f *file) scope() *packageScope {
+	dir, inTest := filepath.Dir(f.path), strings.HasSuffix(f.path, "_test.go")
+	key := dir + " " + f.syntax.Name.Name
+	if known := f.reader.scopes[key]; known != nil {
+		return known
+	}
+	scope := &packageScope{values: map[string]definition{}, types: map[string]definition{}}
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") && !inTest {
+			continue
+		}
+		if other := f.reader.file(filepath.Join(dir, name)); other != nil && other.syntax.Name.Name == f.syntax.Name.Name {
+			scope.add(other)
+		}
+	}
+	f.reader.scopes[key] = scope
+	return scope
+}
+
+func (s *packageScope) add(f *file) {
+	for _, decl := range f.syntax.Decls {
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			name := decl.Name.Name
+			if decl.Recv != nil {
+				receiver, _ := decl.Recv.List[0].Type.(*ast.Ident)
+				name = receiver.String() + "." + name
+			}
+			s.values[name] = definition{file: f, value: &ast.FuncLit{Type: decl.Type, Body: decl.Body}}
+		case *ast.GenDecl:
+			for _, spec := range decl.Specs {
+				switch spec := spec.(type) {
+				case *ast.TypeSpec:
+					s.types[spec.Name.Name] = definition{file: f, value: spec.Type}
+				case *ast.ValueSpec:
+					for i, name := range spec.Names {
+						s.values[name.Name] = definition{file: f, value: nth(spec.Values, i, len(spec.Names))}
+					}
+				}
+			}
+		}
+	}
+}
+
+// Struct returns the layout of a struct type in the package of a site, and that
+// of the literal which its Defaults method returns.
+func (r *Reader) Struct(site *Site, name string) (fields, defaults *Node) {
+	f := r.file(r.Path(site.File))
+	if f == nil {
+		return nil, nil
+	}
+	scope := f.scope()
+	found := scope.types[name]
+	structType, ok := found.value.(*ast.StructType)
+	if !ok {
+		return nil, nil
+	}
+	// A field is read as the pair "Name: <everything up to its end>".
+	var pairs []ast.Expr
+	for _, field := range structType.Fields.List {
+		if len(field.Names) != 1 {
+			return nil, nil
+		}
+		name := field.Names[0]
+		pairs = append(pairs, &ast.KeyValueExpr{Key: name, Colon: name.End(), Value: &ast.BadExpr{From: name.End(), To: field.End()}})
+	}
+	fields = found.file.list(Literal, structType.Fields.Opening, pairs, structType.Fields.Closing)
+	return fields, scope.values[name+".Defaults"].node().Item(0).Value.Resolve()
+}

@@ -1,0 +1,71 @@
+package synth
+
+import (
+	"fmt"
+	"os"
+	"path"
+
+	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/lower"
+	"github.com/tfgo-dev/tfgo/internal/outdir"
+)
+
+// Main writes the files of some stacks, and of the modules that they call,
+// under the output root of the project that the working directory is in. If
+// anything is wrong, it prints every problem, writes nothing and exits with 1.
+func Main(stacks ...*Stack) {
+	if err := write(stacks); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func write(stacks []*Stack) error {
+	project, err := config.Find(".")
+	if err != nil {
+		return err
+	}
+	result, err := lower.Stacks(models(stacks), lower.Options{Project: project.Dir, Base: project.Dir, Root: project.Root()})
+	if err != nil {
+		return err
+	}
+	if target := os.Getenv(bundle.EmitEnv); target != "" {
+		return result.Save(target)
+	}
+	written, err := outdir.Write(result, outdir.Options{Project: project.Dir, Root: project.Root()})
+	if err == nil {
+		fmt.Println(written)
+	}
+	return err
+}
+
+// Render returns the files that Main would write, by slash-separated path under
+// the output root. It writes nothing, and needs no project.
+func Render(stacks ...*Stack) (map[string][]byte, error) {
+	var opts lower.Options
+	if project, err := config.Find("."); err == nil {
+		opts.Root = project.Root()
+	}
+	opts.Base, _ = os.Getwd()
+	result, err := lower.Stacks(models(stacks), opts)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, stack := range result.Stacks {
+		for _, file := range stack.Files {
+			files[path.Join(stack.Dir, file.Name)] = file.Content
+		}
+	}
+	return files, nil
+}
+
+func models(stacks []*Stack) []*expr.Stack {
+	all := make([]*expr.Stack, len(stacks))
+	for i, s := range stacks {
+		all[i] = &s.model
+	}
+	return all
+}

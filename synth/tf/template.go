@@ -1,0 +1,112 @@
+package tf
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/expr"
+)
+
+// Sprintf returns a string template. Each %s, %v or %d interpolates an argument,
+// and the rest of the format stays text. Go values also take fmt's other verbs;
+// for Terraform values, those need fn.Format.
+func Sprintf(format string, args ...any) String {
+	texts, values := []string{""}, []*expr.Node{}
+	for {
+		text, verb, rest := cutVerb(format)
+		texts[len(texts)-1] += text
+		switch {
+		case verb == "" && len(values) < len(args):
+			return failed("tf.Sprintf has more arguments than verbs; add a %%s for each")
+		case verb == "":
+			return String{Expr: expr.Hold(template(texts, values, args))}
+		case verb == "%%":
+			texts[len(texts)-1] += "%"
+		case len(values) == len(args) || strings.ContainsAny(verb, "[*"):
+			return failed("tf.Sprintf has no argument for %q; give one argument for each verb, in order, and write %%%% for a percent sign", verb)
+		default:
+			texts, values = append(texts, ""), append(values, interpolated(verb, args[len(values)]))
+		}
+		format = rest
+	}
+}
+
+// cutVerb splits a format around its first verb.
+func cutVerb(format string) (before, verb, after string) {
+	start := strings.IndexByte(format, '%')
+	if start < 0 {
+		return format, "", ""
+	}
+	end := len(format) - len(strings.TrimLeft(format[start+1:], "+-# 0123456789.[]*"))
+	end = min(end+1, len(format))
+	return format[:start], format[start:end], format[end:]
+}
+
+func interpolated(verb string, arg any) *expr.Node {
+	n := expr.Of(arg)
+	switch {
+	case n == nil:
+		return expr.Unset
+	case verb == "%s" || verb == "%v" || verb == "%d":
+		return n
+	case (n.Kind == expr.String || n.Kind == expr.Number) && !expr.IsValue(reflect.TypeOf(arg)):
+		if text := fmt.Sprintf(verb, arg); !strings.HasPrefix(text, "%!") {
+			return expr.New(expr.String, text)
+		}
+	}
+	return expr.Errorf("tf.Sprintf cannot apply %s to a %T; use %%s, or fn.Format", verb, arg)
+}
+
+// template returns the simplest string that has the texts with the values between.
+func template(texts []string, values []*expr.Node, args []any) *expr.Node {
+	literal, computed := texts[0], []int{}
+	for i, value := range values {
+		text, ok := value.AsText()
+		if !ok {
+			computed = append(computed, i)
+		}
+		literal += text + texts[i+1]
+	}
+	switch {
+	case len(computed) == 0:
+		return expr.New(expr.String, literal)
+	case len(computed) > 1 || literal != "" || values[computed[0]].Kind == expr.Interp:
+		return expr.New(expr.Template, "", values...).With(&expr.Detail{Texts: texts})
+	}
+	// A lone "${x}" would keep the type of x.
+	if text, ok := args[computed[0]].(String); ok {
+		return text.Expr.Node()
+	}
+	return expr.New(expr.Call, "tostring", values[computed[0]])
+}
+
+func failed(format string, args ...any) String {
+	return String{Expr: expr.Hold(expr.Errorf(format, args...))}
+}
+
+// Interp returns "${x}", which has the value and type of x. In Sprintf, it
+// keeps a literal or a template from being merged into the text around it.
+func Interp[T any](x T) T { return as[T](build(expr.Interp, "", x)) }
+
+// TemplateIf returns the string %{if cond}then%{endif}.
+func TemplateIf[C BoolLike, S StringLike](cond C, then S) String {
+	return String{Expr: expr.Hold(build(expr.TemplateIf, "", cond, then))}
+}
+
+// TemplateIfElse returns the string %{if cond}then%{else}otherwise%{endif}.
+func TemplateIfElse[C BoolLike, A, B StringLike](cond C, then A, otherwise B) String {
+	return String{Expr: expr.Hold(build(expr.TemplateIf, "", cond, then, otherwise))}
+}
+
+// TemplateFor returns the string %{for element in collection}text%{endfor}.
+func TemplateFor[C Collection[E], E any](collection C, text func(element E) String) String {
+	l := newLoop(false)
+	return String{Expr: expr.Hold(l.over(expr.TemplateFor, collection, text(as[E](l.value))))}
+}
+
+// TemplateFor2 is TemplateFor with the key of each element too.
+func TemplateFor2[C Collection[E], K, E any](collection C, text func(key K, element E) String) String {
+	l := newLoop(true)
+	return String{Expr: expr.Hold(l.over(expr.TemplateFor, collection, text(as[K](l.key), as[E](l.value))))}
+}
