@@ -62,6 +62,16 @@ func Run(t testing.TB, e *engine.Engine, dir string, args ...string) string {
 	return string(stdout)
 }
 
+// Tool returns the path of another program that a test needs, such as actionlint.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil {
+		missing(t, name+" is not on PATH")
+	}
+	return path
+}
+
 func missing(t testing.TB, reason string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {

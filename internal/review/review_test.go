@@ -45,7 +45,7 @@ func compare(t *testing.T, before, after string) *Report {
 		return nil, nil
 	})
 	schemas.AddBundle(&bundle.Bundle{Stacks: []bundle.Stack{{Dir: ".", Blocks: []bundle.Block{
-		{Address: "data.bound_a.other", Type: "data", Secrets: []string{"inner.y"}},
+		{Address: "data.bound_a.other", Type: "data", Typed: true, Secrets: []string{"inner.y"}},
 	}}}})
 	const requirement = `|||versions.tf:: terraform {;required_providers { acme = { source = "example/acme" } };}`
 	report, err := Compare(treeOf(before+requirement), treeOf(after+requirement), schemas)
@@ -121,6 +121,7 @@ func TestOtherValuesAreShown(t *testing.T) {
 		`resource "acme_a" "a" { x = var.shown }`,
 		`resource "acme_a" "a" { token_hint = "shown" }`,
 		`resource "acme_a" "a" {;inner {;y = "a";z = "shown";};}`,
+		`data "bound_a" "a" { value = "shown" }`,
 		`resource "other_a" "a" { kms_key_id = "shown" }`,
 		`variable "a" {;sensitive = false;default = "shown";}`,
 		`variable "password" {;sensitive = true;description = "shown";}`,

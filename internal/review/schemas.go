@@ -28,6 +28,7 @@ type Schemas struct {
 	sought map[requirement]bool
 	bodies map[blockType][]body          // one for each version at hand
 	listed map[blockType]map[string]bool // dotted paths
+	typed  map[blockType]bool            // those whose list is complete
 	holds  map[body]bool                 // whether there is a secret at any depth
 }
 
@@ -39,7 +40,8 @@ type requirement struct{ name, source string }
 func NewSchemas(find func(schema.Address) (*schema.Provider, error)) *Schemas {
 	s := &Schemas{
 		find: find, sought: map[requirement]bool{},
-		bodies: map[blockType][]body{}, listed: map[blockType]map[string]bool{}, holds: map[body]bool{},
+		bodies: map[blockType][]body{}, listed: map[blockType]map[string]bool{},
+		typed: map[blockType]bool{}, holds: map[body]bool{},
 	}
 	for _, settings := range backend.All() {
 		s.addTags(blockType{"backend", settings.BackendType()}, "", reflect.TypeOf(settings))
@@ -118,8 +120,10 @@ func (s *Schemas) AddBundle(b *bundle.Bundle) {
 			if block.Type == "module" {
 				name = path.Join(stack.Dir, name)
 			}
+			typ := blockType{block.Type, name}
+			s.typed[typ] = s.typed[typ] || block.Typed
 			for _, secret := range block.Secrets {
-				s.list(blockType{block.Type, name}, secret)
+				s.list(typ, secret)
 			}
 		}
 	}
@@ -147,7 +151,8 @@ func typeOf(dir string, block *meaning.Block) blockType {
 
 // lacks reports whether a block belongs to a provider whose schema is not at hand.
 func (s *Schemas) lacks(block *meaning.Block) bool {
-	return isProvided(block) && s.bodies[typeOf("", block)] == nil
+	typ := typeOf("", block)
+	return isProvided(block) && s.bodies[typ] == nil && !s.typed[typ]
 }
 
 func isProvided(block *meaning.Block) bool {
