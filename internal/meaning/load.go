@@ -28,9 +28,10 @@ type loader struct {
 	trees  builder
 }
 
-// load returns the blocks of a directory by identity. Valid configurations
-// repeat an identity only for settings and in override files.
-func load(files map[string][]byte) (groups[identity, *Block], error) {
+// Load reads files in native syntax, given as a map from name to content. A
+// name may carry a directory, for use in errors. If some files do not parse, it
+// returns the blocks of the others with the error.
+func Load(files map[string][]byte) (Directory, error) {
 	var l loader
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -50,7 +51,7 @@ func load(files map[string][]byte) (groups[identity, *Block], error) {
 			slices.SortFunc(blocks, func(a, b *Block) int { return bytes.Compare(a.node.digest[:], b.node.digest[:]) })
 		}
 	}
-	return l.blocks, errors.Join(errs...)
+	return Directory{l.blocks}, errors.Join(errs...)
 }
 
 // layerOf says what a file's name adds to the meaning of its blocks.

@@ -79,24 +79,33 @@ type Value struct {
 // A Digest is equal for two values only if they mean the same.
 type Digest [sha256.Size]byte
 
-// Compare lists the differences between two sets of files in native syntax,
-// each a map from a file's name to its content. A name may carry a directory,
-// for use in errors. Changes come in the order of the files and their blocks,
-// removals last.
+// Compare lists the differences between two sets of files, as Load takes them.
 func Compare(before, after map[string][]byte) ([]Change, error) {
-	old, oldErr := load(before)
-	current, currentErr := load(after)
+	old, oldErr := Load(before)
+	current, currentErr := Load(after)
 	if err := errors.Join(oldErr, currentErr); err != nil {
 		return nil, err
 	}
+	return current.Since(old), nil
+}
+
+// A Directory holds the blocks of one directory. The zero Directory is empty.
+type Directory struct {
+	// Valid configurations repeat an identity only for settings and in override files.
+	blocks groups[identity, *Block]
+}
+
+// Since lists the changes from an older version, in the order of the files and
+// their blocks, removals last.
+func (d Directory) Since(old Directory) []Change {
 	var changes []Change
-	for _, id := range current.keysWith(old) {
-		olds, currents := old.items[id], current.items[id]
+	for _, id := range d.blocks.keysWith(old.blocks) {
+		olds, currents := old.blocks.items[id], d.blocks.items[id]
 		for i, j := range align(olds, currents, func(b *Block) Digest { return b.node.digest }) {
 			changes = append(changes, Between(at(olds, i), at(currents, j)))
 		}
 	}
-	return changes, nil
+	return changes
 }
 
 // Between returns the change from one block to another, which may have another

@@ -3,6 +3,7 @@ package review
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -15,7 +16,7 @@ var (
 
 	// doubtfulName adds the names that providers often mark sensitive.
 	doubtfulName = regexp.MustCompile(`(^|_)(keys?|values?|data|contents?|cert|certificate|pem|pfx|base64|sas|wo|` +
-		`protected|secure|sensitive|signature|license|client_id|code|payload|url|uri)(_|$)`)
+		`protected|secure|sensitive|signature|license|code|payload|url|uri)(_|$)`)
 
 	// harmlessName takes out the names that only point to a secret or describe it.
 	harmlessName = regexp.MustCompile(`(?i)_(arns?|ids?|names?|path|file|type|version|policy|length|ttl)$`)
@@ -23,7 +24,10 @@ var (
 	secretText = regexp.MustCompile(`PRIVATE KEY-----|://[^/\s:@]*:[^/\s@]+@`)
 )
 
+// looksSecret goes by the last part of a name, so that "db.password" counts and
+// a policy's "token.actions.githubusercontent.com:sub" does not.
 func looksSecret(name string) bool {
+	name = name[strings.LastIndexAny(name, ".:")+1:]
 	return secretName.MatchString(name) && !harmlessName.MatchString(name)
 }
 

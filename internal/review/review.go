@@ -66,10 +66,11 @@ func Compare(before, after *Tree, schemas *Schemas) (*Report, error) {
 	var errs []error
 	for _, dir := range dirs {
 		if maps.EqualFunc(before.dirs[dir], after.dirs[dir], bytes.Equal) {
-			continue
+			continue // even if it does not parse
 		}
-		found, err := meaning.Compare(before.native(dir), after.native(dir))
-		if errs = append(errs, err); len(found) > 0 {
+		old, current := before.load(dir), after.load(dir)
+		errs = append(errs, old.err, current.err)
+		if found := current.Since(old.Directory); len(found) > 0 {
 			changes[dir] = found
 		}
 	}
@@ -87,7 +88,7 @@ func Compare(before, after *Tree, schemas *Schemas) (*Report, error) {
 	}
 	for _, dir := range dirs {
 		if len(changes[dir]) > 0 {
-			for _, change := range pairRenames(changes[dir], after.blocks(dir)) {
+			for _, change := range pairRenames(changes[dir], after.load(dir).blocks) {
 				report.add(dir, change, secrets)
 			}
 		}

@@ -122,6 +122,7 @@ func TestOtherValuesAreShown(t *testing.T) {
 		`resource "acme_a" "a" { token_hint = "shown" }`,
 		`resource "acme_a" "a" {;inner {;y = "a";z = "shown";};}`,
 		`data "bound_a" "a" { value = "shown" }`,
+		`locals { a = jsonencode({"token.example.com:sub" = "shown"}) }`,
 		`resource "other_a" "a" { kms_key_id = "shown" }`,
 		`variable "a" {;sensitive = false;default = "shown";}`,
 		`variable "password" {;sensitive = true;description = "shown";}`,

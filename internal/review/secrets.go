@@ -32,14 +32,14 @@ func findSecrets(schemas *Schemas, trees ...*Tree) (*secrets, error) {
 	s := &secrets{schemas: schemas, sources: map[place][]place{}, marked: map[place]bool{}, guessed: map[place]bool{}}
 	for _, tree := range trees {
 		for dir := range tree.dirs {
-			if err := schemas.require(tree.blocks(dir)); err != nil {
+			if err := schemas.require(tree.load(dir).blocks); err != nil {
 				return nil, err
 			}
 		}
 	}
 	for _, tree := range trees {
 		for dir := range tree.dirs {
-			s.addDirectory(dir, tree.blocks(dir))
+			s.addDirectory(dir, tree.load(dir).blocks)
 		}
 	}
 	s.spread(s.marked)
@@ -179,8 +179,11 @@ func (s *secrets) show(dir string, change meaning.Change, edit meaning.Edit) Arg
 		return Argument{Path: edit.Argument, Before: Masked, After: Masked, Sensitive: true}
 	}
 	marked = marked || either(isSensitiveCall)
-	guessed := covers(s.guessed, dir, change, edit.Names) || either(holdsLikelySecret) ||
-		isEntry && slices.ContainsFunc(strings.Split(edit.Path[len(edit.Argument):], "."), looksSecret)
+	guessed := covers(s.guessed, dir, change, edit.Names) || either(holdsLikelySecret)
+	if isEntry {
+		_, known := s.schemas.describe(typeOf(dir, change.Block()), edit.Names)
+		guessed = guessed || slices.ContainsFunc(edit.Names[known:], looksSecret)
+	}
 
 	argument := Argument{Path: edit.Path}
 	text := func(value *meaning.Value) string {

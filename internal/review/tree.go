@@ -19,11 +19,11 @@ import (
 type Tree struct {
 	prefix string                       // goes before a file's path in an error
 	dirs   map[string]map[string][]byte // slash-separated directory, then name
-	parsed map[string][]meaning.Change
+	parsed map[string]*directory
 }
 
 func newTree(prefix string) *Tree {
-	return &Tree{prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string][]meaning.Change{}}
+	return &Tree{prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string]*directory{}}
 }
 
 // ReadDir reads every directory of Terraform under root, except hidden ones.
@@ -77,24 +77,24 @@ func (t *Tree) add(name string, content []byte) {
 	t.dirs[dir][path.Base(name)] = content
 }
 
-// native returns the files of a directory that are in native syntax.
-func (t *Tree) native(dir string) map[string][]byte {
-	files := map[string][]byte{}
-	for name, content := range t.dirs[dir] {
-		if !isJSON(name) {
-			files[t.prefix+path.Join(dir, name)] = content
-		}
-	}
-	return files
+// A directory is the files of one that are in native syntax, parsed.
+type directory struct {
+	meaning.Directory
+	blocks []meaning.Change // all of them, as if added
+	err    error
 }
 
-// blocks returns every block of a directory, as if added. A directory that does
-// not parse has none; that is an error only if it has changed.
-func (t *Tree) blocks(dir string) []meaning.Change {
-	blocks, done := t.parsed[dir]
-	if !done {
-		blocks, _ = meaning.Compare(nil, t.native(dir))
-		t.parsed[dir] = blocks
+// load parses a directory, once.
+func (t *Tree) load(dir string) *directory {
+	if t.parsed[dir] == nil {
+		files := map[string][]byte{}
+		for name, content := range t.dirs[dir] {
+			if !isJSON(name) {
+				files[t.prefix+path.Join(dir, name)] = content
+			}
+		}
+		loaded, err := meaning.Load(files)
+		t.parsed[dir] = &directory{loaded, loaded.Since(meaning.Directory{}), err}
 	}
-	return blocks
+	return t.parsed[dir]
 }
