@@ -2,8 +2,8 @@ package outdir
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
+	"hash/crc64"
 	"io/fs"
 	"strings"
 
@@ -95,6 +95,11 @@ func (f *file) sum() string {
 	if f.link != "" {
 		return "link " + f.link
 	}
-	sum := sha256.Sum256(f.text())
-	return hex.EncodeToString(sum[:])
+	return checksum(f.text())
+}
+
+// checksum has only accidents to detect. A cryptographic hash would add thirty
+// packages to every program, and to the link that follows each edit.
+func checksum(data []byte) string {
+	return fmt.Sprintf("%016x", crc64.Checksum(data, crc64.MakeTable(crc64.ECMA)))
 }

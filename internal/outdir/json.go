@@ -29,9 +29,12 @@ func (p *plan) checkJSON(stack *bundle.Stack) {
 		if p.failed(err) {
 			continue
 		}
-		if native := replacement(stack, base, &file{content: content}); native != "" {
-			p.failed(fmt.Errorf("%s declares what the program now writes to %s, and the engine would load both; retire the JSON file: delete it or move it away, and stop whatever generates it",
-				name, path.Join(stack.Dir, native)))
+		const advice = "and the engine would load both; retire the JSON file: delete it or move it away, and stop whatever generates it"
+		f := &file{content: content}
+		if native := replacement(stack, base, f); native != "" {
+			p.failed(fmt.Errorf("%s declares what the program now writes to %s, %s", name, path.Join(stack.Dir, native), advice))
+		} else if p.record.holds(name, f) { // its blocks have been renamed since
+			p.failed(fmt.Errorf("%s was imported into the program, %s", name, advice))
 		}
 	}
 }

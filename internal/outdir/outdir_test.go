@@ -265,3 +265,14 @@ func TestJSONIsNeverLoadedWithItsReplacement(t *testing.T) {
 		})
 	}
 }
+
+func TestImportedJSONMustGoEvenIfItsBlocksWereRenamed(t *testing.T) {
+	s := newSite(t)
+	original := tree{"cdk.tf.json": `{"resource": {"a": {"old": {}}}}`}
+	s.put(original)
+	s.adopt(original)
+	program := tree{"cdk.tf": gen("renamed")}
+	s.refuse(program.bundle(), "cdk.tf.json was imported into the program", "retire")
+	s.must(os.Remove(filepath.Join(s.Root, "cdk.tf.json")))
+	s.write(program)
+}

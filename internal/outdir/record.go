@@ -2,7 +2,6 @@ package outdir
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -34,8 +33,7 @@ func loadRecord(project, root string) (*record, error) {
 	if err != nil {
 		id = root
 	}
-	sum := sha256.Sum256([]byte(id))
-	r := &record{path: filepath.Join(project, localDir, fmt.Sprintf("record-%x.json", sum[:8]))}
+	r := &record{path: filepath.Join(project, localDir, "record-"+checksum([]byte(id))+".json")}
 	content, err := os.ReadFile(r.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
