@@ -13,6 +13,7 @@ func commands() []*cli.Command {
 	return []*cli.Command{
 		initCommand(),
 		getCommand(),
+		importCommand(),
 		synthCommand(),
 		diffCommand(),
 		graphCommand(),

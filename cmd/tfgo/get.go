@@ -2,13 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"os"
 	"os/signal"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/tfgo-dev/tfgo/importer"
 	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/get"
@@ -61,9 +61,9 @@ func runGet(c *cli.Context) error {
 		},
 		Sources: c.Args().Slice(),
 		Package: c.String("package"),
-		ModuleBindings: func(_, _, source, _ string) ([]byte, error) {
-			return nil, errors.New("cannot generate bindings for the module " + source + ": this build has no generator for modules")
-		},
+	}
+	options.ModuleBindings = func(dir, packageName, source, version string) ([]byte, error) {
+		return importer.ModuleBindings(c.Context, options.Options, dir, packageName, source, version)
 	}
 	for _, list := range c.StringSlice("resources") {
 		options.Resources = append(options.Resources, strings.Fields(strings.ReplaceAll(list, ",", " "))...)

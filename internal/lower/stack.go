@@ -131,12 +131,8 @@ func (s *stack) checkPaths() {
 	}
 }
 
-// loadedTogether reports whether one engine loads both files. OpenTofu skips
-// x.tf beside x.tofu, and Terraform skips every .tofu file.
 func (s *stack) loadedTogether(a, b *file) bool {
-	if path.Ext(a.name) == ".tofu" {
-		a, b = b, a
-	}
-	hiding := strings.TrimSuffix(a.name, ".tf") + ".tofu"
-	return path.Ext(a.name) == path.Ext(b.name) || !slices.ContainsFunc(s.files, func(f *file) bool { return f.name == hiding })
+	return hclfile.LoadedTogether(a.name, b.name, func(name string) bool {
+		return slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name })
+	})
 }

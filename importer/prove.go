@@ -1,0 +1,88 @@
+package importer
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/meaning"
+	"github.com/tfgo-dev/tfgo/internal/program"
+)
+
+// prove runs the new project, and compares what it synthesizes with the input.
+// It adds each directory that has another meaning to refused.
+func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
+	result, err := program.Run(t.ctx, project, io.Discard)
+	if err != nil {
+		return nil, fmt.Errorf("the import could not be proved, so nothing was written; --no-verify writes the Go without building it:\n%w", err)
+	}
+	synthesized := map[string][]byte{}
+	for _, stack := range result.Stacks {
+		for _, f := range stack.Files {
+			synthesized[filepath.Join(t.root, stack.Dir, f.Name)] = bytes.TrimPrefix(f.Content, []byte(bundle.Header))
+		}
+	}
+	proof := &Proof{}
+	for _, d := range t.imported() {
+		before, after := map[string][]byte{}, map[string][]byte{}
+		for _, f := range d.files {
+			name := filepath.Join(d.diskPath(), f.output)
+			before[name], after[name] = f.text, synthesized[name]
+			proof.add(f.text, synthesized[name])
+		}
+		changes, err := meaning.Compare(before, after)
+		for _, change := range changes {
+			err = errors.Join(err, fmt.Errorf("%s:%d: the Go would change the meaning of this block, which is a bug in tfgo:\n%s",
+				change.Block().File, change.Block().Line, change))
+		}
+		if err != nil {
+			refused[d.path] = err
+		}
+	}
+	return proof, nil
+}
+
+func (p *Proof) add(before, after []byte) {
+	plain := func(text []byte) string {
+		return strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n")) + "\n"
+	}
+	was, is := plain(before), plain(after)
+	if was != is {
+		was = plain(hclwrite.Format([]byte(was)))
+	}
+	lines, kept := strings.Count(was, "\n"), commentCounts(was)
+	p.Lines.Whole += lines
+	p.Lines.Part += lines
+	for _, edit := range udiff.Lines(was, is) {
+		p.Lines.Part -= strings.Count(was[edit.Start:edit.End], "\n")
+	}
+	got := kept
+	if was != is {
+		got = commentCounts(is)
+	}
+	for text, n := range kept {
+		p.Comments.Whole += n
+		p.Comments.Part += min(n, got[text])
+	}
+}
+
+// commentCounts returns how often each comment occurs, apart from its spacing.
+func commentCounts(text string) map[string]int {
+	counts := map[string]int{}
+	tokens, _ := hclsyntax.LexConfig([]byte(text), "", hcl.InitialPos)
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenComment {
+			counts[strings.Join(strings.Fields(string(token.Bytes)), " ")]++
+		}
+	}
+	return counts
+}

@@ -1,0 +1,140 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Report tells what an import did.
+type Report struct {
+	Project     string `json:"project"`
+	Directories int    `json:"directories"`
+	Files       int    `json:"files"`
+	Blocks      int    `json:"blocks"`
+
+	// Typed is the share of the arguments of resources and data sources that are typed fields.
+	Typed Share `json:"typed_arguments"`
+
+	Proof    *Proof   `json:"proof"` // nil if it was skipped
+	Notes    []Note   `json:"notes"`
+	Failures []string `json:"failures"` // why directories were left out
+}
+
+// A Proof compares what the new Go synthesizes with the input, which has the same meaning.
+type Proof struct {
+	Comments Share `json:"comments_kept"`
+	Lines    Share `json:"lines_unchanged"` // against the input as fmt spaces it
+}
+
+// A Share is a part of a whole.
+type Share struct {
+	Part  int `json:"part"`
+	Whole int `json:"whole"`
+}
+
+func (s Share) String() string {
+	if s.Part == s.Whole {
+		return fmt.Sprintf("all %d", s.Whole)
+	}
+	return fmt.Sprintf("%d of %d (%.1f%%)", s.Part, s.Whole, float64(s.Part*1000/s.Whole)/10)
+}
+
+// A Note is something about the input that its owner should know.
+type Note struct {
+	Kind    NoteKind `json:"kind"`
+	File    string   `json:"file"`
+	Line    int      `json:"line,omitempty"`
+	Address string   `json:"address,omitempty"`
+	Text    string   `json:"text"`
+}
+
+// A NoteKind is the subject of a Note.
+type NoteKind string
+
+// The kinds of Note.
+const (
+	NoSchema NoteKind = "no_schema" // a provider has no bindings
+	Untyped  NoteKind = "untyped"   // something went through structured but untyped Go
+	Mismatch NoteKind = "mismatch"  // a block is at odds with its schema or its directory, and is synth.Unchecked
+	Secret   NoteKind = "secret"    // a sensitive argument holds a literal, now in tf.Plaintext
+	Retire   NoteKind = "retire"    // a JSON file has to be removed before synthesis
+)
+
+var headings = []struct {
+	kind NoteKind
+	text string
+}{
+	{NoSchema, "Providers with no schema"},
+	{Untyped, "Written as untyped Go"},
+	{Mismatch, "Not as the bindings or the engines expect, so marked synth.Unchecked"},
+	{Secret, "Literal secrets, wrapped in tf.Plaintext; move them into variables"},
+	{Retire, "Remove these JSON files, and whatever writes them, before you run tfgo synth"},
+}
+
+// String returns the report for a terminal, without the failures.
+func (r *Report) String() string {
+	var b strings.Builder
+	for _, heading := range headings {
+		title := heading.text + ":\n"
+		for _, note := range r.Notes {
+			if note.Kind == heading.kind {
+				fmt.Fprintf(&b, "%s  %s\n", title, note)
+				title = ""
+			}
+		}
+		if title == "" {
+			b.WriteString("\n")
+		}
+	}
+	fmt.Fprintf(&b, "Imported %s into %s: %s, %s.\n", count(r.Directories, "directory", "directories"), r.Project,
+		count(r.Files, "file", "files"), count(r.Blocks, "block", "blocks"))
+	fmt.Fprintf(&b, "  typed arguments  %s\n", r.Typed)
+	if r.Proof != nil {
+		fmt.Fprintf(&b, "  meaning          the same\n  comments kept    %s\n  lines unchanged  %s\n", r.Proof.Comments, r.Proof.Lines)
+	}
+	return b.String()
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}
+
+func (n Note) String() string {
+	where := n.File
+	if n.Line > 0 {
+		where = fmt.Sprintf("%s:%d", where, n.Line)
+	}
+	if n.Address != "" {
+		where += ": " + n.Address
+	}
+	return where + ": " + n.Text
+}
+
+func (t *tree) report() *Report {
+	r := &Report{Notes: []Note{}, Failures: []string{}}
+	for _, err := range t.failures() {
+		r.Failures = append(r.Failures, err.Error())
+	}
+	for _, d := range t.imported() {
+		r.Directories++
+		r.Typed.Part += d.typedArguments
+		r.Typed.Whole += d.allArguments
+		for _, f := range d.files {
+			r.Files++
+			r.Blocks += len(f.body.Items)
+			if f.json != nil {
+				r.Notes = append(r.Notes, Note{Kind: Retire, File: filepath.ToSlash(f.path()), Text: "it is replaced by " + f.output})
+			}
+		}
+		r.Notes = append(r.Notes, d.notes...)
+	}
+	slices.SortStableFunc(r.Notes, func(a, b Note) int { return cmp.Or(strings.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line)) })
+	r.Notes = slices.Compact(r.Notes)
+	return r
+}

@@ -1,0 +1,182 @@
+package importer
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/gocode"
+	"github.com/tfgo-dev/tfgo/internal/gotype"
+	"github.com/tfgo-dev/tfgo/internal/layout"
+	"github.com/tfgo-dev/tfgo/internal/naming"
+)
+
+// A typeSet holds the struct types that a package declares.
+type typeSet struct {
+	names   nameSet
+	records map[string]*gotype.Type // the structs of object literals, by their fields
+	owned   map[*decl][]*structDecl // printed after the declaration that gave rise to them
+}
+
+// A structDecl is the declaration of a struct type.
+type structDecl struct {
+	*gotype.Struct
+	layout   *hclwrite.Object // of an object type
+	words    [][]string       // for each field, what its tag adds to its Go type
+	defaults []hclwrite.Expr  // for each field, or nil
+	method   gocode.Code      // the literal that Defaults returns
+}
+
+func newTypeSet() typeSet {
+	return typeSet{
+		names:   nameSet{"Stack": 1, "Inputs": 1, "Outputs": 1, "Call": 1},
+		records: map[string]*gotype.Type{}, owned: map[*decl][]*structDecl{},
+	}
+}
+
+func (d *directory) newStruct(owner *decl, name string) *structDecl {
+	exported := naming.Exported(name)
+	s := &structDecl{Struct: &gotype.Struct{Package: d.importPath, Name: d.types.names.take(always, exported, exported+"Value")}}
+	d.types.owned[owner] = append(d.types.owned[owner], s)
+	return s
+}
+
+func (s *structDecl) asType() *gotype.Type {
+	return &gotype.Type{Kind: gotype.Object, Struct: s.Struct}
+}
+
+// nameFields gives Go names to the fields of a struct, apart from some that are taken.
+func nameFields(fields []*gotype.Field, taken ...string) {
+	names := nameSet{}
+	for _, name := range taken {
+		names[name] = 1
+	}
+	for _, f := range fields {
+		name := naming.Exported(f.Name)
+		if _, err := strconv.Atoi(f.Name); err == nil {
+			name = "Item" + f.Name
+		}
+		f.GoName = names.take(always, name, name+"Attr")
+	}
+}
+
+// singular names the element of a collection, as far as plain English plurals go.
+func singular(name string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"ixes", "ix"}, {"aliases", "alias"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+		if rest, ok := strings.CutSuffix(name, ending[0]); ok && len(name) > 3 {
+			return rest + ending[1]
+		}
+	}
+	return name
+}
+
+// A record is an object literal that may get a struct type.
+type record struct {
+	owner *decl
+	name  string
+}
+
+// markRecords finds the object literals that make up the value of a local.
+func (d *directory) markRecords(x hclwrite.Expr, owner *decl, name string) {
+	switch x := withoutParens(x).(type) {
+	case *hclwrite.Object:
+		d.records[x] = record{owner, name}
+		for _, entry := range x.Entries {
+			d.markRecords(entry.Value, owner, name+"_"+word(entry.Key))
+		}
+	case *hclwrite.Tuple:
+		for _, element := range x.Elements {
+			d.markRecords(element.X, owner, singular(name))
+		}
+	case *hclwrite.For:
+		d.markRecords(x.Value, owner, singular(name))
+	case *hclwrite.Call:
+		if slices.Contains([]string{"flatten", "distinct", "tolist", "toset"}, x.Name) && len(x.Elements) == 1 {
+			d.markRecords(x.Elements[0].X, owner, name)
+		}
+	}
+}
+
+// typeOfObject returns a map if the values have one type. Otherwise a record
+// with bare keys gets a struct.
+func (d *directory) typeOfObject(x *hclwrite.Object, in *scope) *gotype.Type {
+	var elem *gotype.Type
+	fields, keys := make([]*gotype.Field, len(x.Entries)), make([]string, len(x.Entries))
+	for i, entry := range x.Entries {
+		t := d.typeOf(entry.Value, in)
+		elem = common(elem, t)
+		fields[i] = &gotype.Field{Name: word(entry.Key), Type: complete(t)}
+		keys[i] = fields[i].Name + " " + fields[i].Type.Go(func(importPath string) string { return importPath })
+	}
+	origin, isRecord := d.records[x]
+	bare := every(fields, func(f *gotype.Field) bool { return f.Name != "" })
+	switch {
+	case !is(elem, gotype.Any):
+		return mapOf(elem)
+	case !isRecord || !bare || !hasDistinctKeys(x) || every(fields, func(f *gotype.Field) bool { return !isKnown(f.Type) }):
+		return anyType
+	}
+	slices.Sort(keys)
+	signature := strings.Join(keys, ";")
+	if d.types.records[signature] == nil {
+		s := d.newStruct(origin.owner, origin.name)
+		nameFields(fields)
+		s.Fields, d.types.records[signature] = fields, s.asType()
+	}
+	return d.types.records[signature]
+}
+
+// hasDistinctKeys reports whether an object's keys are literals that all differ.
+func hasDistinctKeys(x *hclwrite.Object) bool {
+	seen := make(map[string]bool, len(x.Entries))
+	for _, entry := range x.Entries {
+		key, ok := keyText(entry.Key)
+		if !ok || seen[key] {
+			return false
+		}
+		seen[key] = true
+	}
+	return true
+}
+
+// code returns the declaration of the type, and of its Defaults method.
+func (s *structDecl) code() []gocode.Code {
+	fields := &gocode.List{Head: gocode.Text("type " + s.Name + " struct "), Brackets: "{}", Lines: true, Close: hclwrite.LineBreak}
+	for i, f := range s.Fields {
+		tag := f.Tag()
+		if s.words != nil {
+			tag = strings.Join(append([]string{f.Name}, s.words[i]...), ",")
+		}
+		field := gocode.Seq{gocode.Text(f.GoName + " "), gocode.Type{Type: f.Type}, gocode.Text(" `tf:" + strconv.Quote(tag) + "`")}
+		fields.Items = append(fields.Items, gocode.Item{Before: hclwrite.LineBreak, Code: field})
+	}
+	if s.layout != nil {
+		mirrorObjectType(fields, s.layout)
+	}
+	if s.method == nil {
+		return []gocode.Code{fields}
+	}
+	method := "// Defaults returns the values of the optional attributes that a caller leaves out.\n" +
+		"func (" + s.Name + ") Defaults() " + s.Name + " {\nreturn "
+	return []gocode.Code{fields, gocode.Seq{gocode.Text(method), s.method, gocode.Text("\n}")}}
+}
+
+func mirrorObjectType(fields *gocode.List, x *hclwrite.Object) {
+	inline := !x.Close.Breaks()
+	for i, entry := range x.Entries {
+		fields.Items[i].Before = onNewLine(entry.Before)
+		inline = inline && !entry.Before.Breaks()
+	}
+	fields.Close = onNewLine(x.Close)
+	chooseObjectStyle(fields, x)
+	fields.Choose(layout.Inline, inline)
+}
+
+// onNewLine returns a gap that ends a line, even if the given one does not.
+func onNewLine(g hclwrite.Gap) hclwrite.Gap {
+	if g.Breaks() {
+		return g
+	}
+	return g.Then(hclwrite.LineBreak)
+}

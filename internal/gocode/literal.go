@@ -1,0 +1,55 @@
+package gocode
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/layout"
+)
+
+// String returns a string literal on one line.
+func String(text string) Text {
+	if strings.ContainsAny(text, `"\`) && !strings.ContainsFunc(text, needsEscape) && !strings.ContainsAny(text, "\n\t") {
+		return Text("`" + text + "`")
+	}
+	return Text(strconv.Quote(text))
+}
+
+// needsEscape reports whether a raw string cannot hold a character, or would hide it.
+func needsEscape(r rune) bool {
+	return r == '`' || !unicode.IsGraphic(r) && r != '\n' && r != '\t'
+}
+
+// Heredoc returns a string literal that is written as the given heredoc.
+func Heredoc(text string, h hclwrite.Heredoc) Text {
+	var pieces []string
+	spansLines := false
+	if strings.Contains(text, "\r\n") {
+		for line := range strings.Lines(text) {
+			pieces = append(pieces, "\n"+strconv.Quote(line))
+		}
+		pieces[0], text = pieces[0][1:], ""
+	}
+	for text != "" || len(pieces) == 0 {
+		plain := strings.IndexFunc(text, needsEscape)
+		if plain < 0 {
+			plain = len(text)
+		}
+		rest := strings.TrimLeftFunc(text[plain:], needsEscape)
+		if plain > 0 || text == "" {
+			pieces = append(pieces, "`"+text[:plain]+"`")
+			spansLines = spansLines || strings.Contains(text[:plain], "\n")
+		}
+		if escaped := text[plain : len(text)-len(rest)]; escaped != "" {
+			pieces = append(pieces, strconv.Quote(escaped))
+		}
+		text = rest
+	}
+	literal := strings.Join(pieces, " + ")
+	if spansLines && h == layout.DefaultHeredoc {
+		return Text(literal)
+	}
+	return Text("/*" + layout.HintPrefix + layout.HeredocHint(h) + "*/ " + literal)
+}
