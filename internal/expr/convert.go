@@ -185,6 +185,11 @@ func (c *converter) structure(v reflect.Value) *Node {
 	for _, f := range s.Fields {
 		n := c.field(f, f.value(at))
 		switch {
+		case f.Extra && n != nil && n.Kind == Object:
+			args = append(args, n.Args...)
+			for range len(n.Args) / 2 {
+				detail.Fields = append(detail.Fields, f)
+			}
 		case s.Tuple:
 			args = append(args, n)
 		case n != nil:
