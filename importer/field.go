@@ -49,7 +49,8 @@ func fitsValue(x hclwrite.Expr, want *gotype.Type) bool {
 	case gotype.Keyword:
 		return word(x) != ""
 	case gotype.Provider:
-		return isProviderAddress(x)
+		_, quoted := x.(hclwrite.Text) // as before Terraform 0.12
+		return quoted || isProviderAddress(x)
 	case gotype.GoSlice:
 		all, ok := elements(x)
 		return ok && every(all, func(element hclwrite.Expr) bool { return fitsValue(element, want.Elem) })
@@ -125,7 +126,9 @@ func (t *translator) plainValue(x hclwrite.Expr, want *gotype.Type) gocode.Code 
 		}
 		return gocode.String(word(x))
 	case gotype.Provider:
-		return t.providerReference(x)
+		if isProviderAddress(x) {
+			return t.providerReference(x)
+		}
 	case gotype.GoSlice:
 		return list(typeCode(want), "{}", &x.(*hclwrite.Tuple).List, layout.ListComma, func(_ int, element hclwrite.Expr) gocode.Code {
 			return t.plainValue(element, want.Elem)
