@@ -28,6 +28,9 @@ func (p *printer) write(text string) {
 
 func (p *printer) newline() {
 	p.write("\n")
+	if p.indent > 0 {
+		p.write("\t") // gofmt takes a comment in the first column for a doc comment, and rewrites it
+	}
 	p.column = p.indent * tabWidth
 }
 
