@@ -80,22 +80,24 @@ func (t *translator) uncheckedIfNeeded(call gocode.Code) gocode.Code {
 
 func (t *translator) declaringCall() gocode.Code {
 	dl := t.decl
-	call := gocode.Seq{synth("Local"), gocode.Text("("), t.use(&gocode.Name{Text: dl.file.goName}, nil)}
-	add := func(arg gocode.Code) { call = append(call, gocode.Text(", "), arg) }
+	call := gocode.Call(synth("Local"), t.use(&gocode.Name{Text: dl.file.goName}, nil))
+	add := func(arg gocode.Code) { call.Items = append(call.Items, gocode.Item{Code: arg}) }
 	if dl.kind == "local" {
-		return gocode.Call(call[0], call[2], gocode.String(dl.item.Name), t.value(hclwrite.Unwrap(dl.item.Value), t.instanceType(dl)))
+		add(gocode.String(dl.item.Name))
+		add(t.value(hclwrite.Unwrap(dl.item.Value), t.instanceType(dl)))
+		return call
 	}
 	t.checkLabels()
 	f, labels := untypedForm, dl.item.Labels
 	if dl.kind == unknownKind {
-		call[0], labels = synth("Block"), nil
+		call.Head, labels = synth("Block"), nil
 		add(gocode.String(dl.item.Name))
 		add(stringSlice(dl.item.Labels))
 		if dl.item.Name != "locals" {
 			t.note(Untyped, "tfgo has no type for a %s block", dl.item.Name)
 		}
 	} else {
-		call[0], f, labels = t.constructor()
+		call.Head, f, labels = t.constructor()
 	}
 	for _, label := range labels {
 		add(gocode.String(label))
@@ -106,7 +108,7 @@ func (t *translator) declaringCall() gocode.Code {
 	}
 	add(t.body(head, dl.item, f))
 	t.needDefaultProvider()
-	return append(call, gocode.Text(")"))
+	return call
 }
 
 func (t *translator) checkLabels() {

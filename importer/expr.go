@@ -148,7 +148,7 @@ func stringLiteral(text string, x hclwrite.Expr) gocode.Code {
 	if template, ok := x.(*hclwrite.Template); ok && template.Heredoc != nil {
 		return gocode.Heredoc(text, *template.Heredoc)
 	}
-	return gocode.String(text)
+	return gocode.Prose(text)
 }
 
 // isGoNumber reports whether a Go constant is written back with the same digits.

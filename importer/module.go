@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/config"
@@ -126,7 +125,7 @@ func (api *moduleAPI) code(body gocode.Code) []gocode.Code {
 	fields := func(s *gotype.Struct, doc string) *gocode.List {
 		out := &gocode.List{Head: text("// " + s.Name + doc + "\ntype " + s.Name + " struct "), Brackets: "{}", Lines: true, Close: hclwrite.LineBreak}
 		for _, f := range s.Fields {
-			out.Items = append(out.Items, line(docComment(f.Doc), text(f.GoName+" "), typeCode(f.Type), text(" `tf:\""+f.Tag()+"\"`")))
+			out.Items = append(out.Items, line(gocode.Comment(f.Doc), text(f.GoName+" "), typeCode(f.Type), text(" `tf:\""+f.Tag()+"\"`")))
 		}
 		return out
 	}
@@ -145,15 +144,6 @@ func (api *moduleAPI) code(body gocode.Code) []gocode.Code {
 		text("// Call calls the module.\nfunc Call(file *"), synth("File"), text(", name string, inputs Inputs) *Outputs {\n"), body, text("\n}"),
 	}
 	return []gocode.Code{inputs, outputs, call}
-}
-
-// docComment returns a description as one comment line, which no tool takes for an instruction.
-func docComment(description string) gocode.Code {
-	text := strings.Join(strings.Fields(strings.NewReplacer("\ufeff", " ", "\x00", " ").Replace(description)), " ")
-	if text = strings.TrimLeft(text, "+"); text == "" {
-		return gocode.Text("")
-	}
-	return gocode.Text("// " + text + "\n")
 }
 
 // installedModule returns the types of a module that "init" has downloaded for a block, or nil.

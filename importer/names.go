@@ -104,7 +104,7 @@ func (d *directory) nameDecls() {
 		}
 	}
 	for _, f := range d.files {
-		f.goName = names.take(d.isFreeName, naming.Unexported(stem(f.output)+"_file"))
+		f.goName = names.take(d.isFreeName, naming.Unexported(stem(f.output)), naming.Unexported(stem(f.output)+"_file"))
 	}
 }
 

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -69,62 +68,6 @@ func singular(name string) string {
 		}
 	}
 	return name
-}
-
-// A record is an object literal that may get a struct type.
-type record struct {
-	owner *decl
-	name  string
-}
-
-// markRecords finds the object literals that make up the value of a local.
-func (d *directory) markRecords(x hclwrite.Expr, owner *decl, name string) {
-	switch x := withoutParens(x).(type) {
-	case *hclwrite.Object:
-		d.records[x] = record{owner, name}
-		for _, entry := range x.Entries {
-			d.markRecords(entry.Value, owner, name+"_"+word(entry.Key))
-		}
-	case *hclwrite.Tuple:
-		for _, element := range x.Elements {
-			d.markRecords(element.X, owner, singular(name))
-		}
-	case *hclwrite.For:
-		d.markRecords(x.Value, owner, singular(name))
-	case *hclwrite.Call:
-		if slices.Contains([]string{"flatten", "distinct", "tolist", "toset"}, x.Name) && len(x.Elements) == 1 {
-			d.markRecords(x.Elements[0].X, owner, name)
-		}
-	}
-}
-
-// typeOfObject returns a map if the values have one type. Otherwise a record
-// with bare keys gets a struct.
-func (d *directory) typeOfObject(x *hclwrite.Object, in *scope) *gotype.Type {
-	var elem *gotype.Type
-	fields, keys := make([]*gotype.Field, len(x.Entries)), make([]string, len(x.Entries))
-	for i, entry := range x.Entries {
-		t := d.typeOf(entry.Value, in)
-		elem = common(elem, t)
-		fields[i] = &gotype.Field{Name: word(entry.Key), Type: complete(t)}
-		keys[i] = fields[i].Name + " " + fields[i].Type.Go(func(importPath string) string { return importPath })
-	}
-	origin, isRecord := d.records[x]
-	bare := every(fields, func(f *gotype.Field) bool { return f.Name != "" })
-	switch {
-	case !is(elem, gotype.Any):
-		return mapOf(elem)
-	case !isRecord || !bare || !hasDistinctKeys(x) || every(fields, func(f *gotype.Field) bool { return !isKnown(f.Type) }):
-		return anyType
-	}
-	slices.Sort(keys)
-	signature := strings.Join(keys, ";")
-	if d.types.records[signature] == nil {
-		s := d.newStruct(origin.owner, origin.name)
-		nameFields(fields)
-		s.Fields, d.types.records[signature] = fields, s.asType()
-	}
-	return d.types.records[signature]
 }
 
 // hasDistinctKeys reports whether an object's keys are literals that all differ.

@@ -16,6 +16,9 @@ type (
 	// Text is Go source that names no package.
 	Text string
 
+	// Prose is a string literal that may be split between words.
+	Prose string
+
 	// A Name is a variable whose name may change until it is printed.
 	Name struct{ Text string }
 
@@ -61,6 +64,7 @@ type Item struct {
 	Marker string // instead of Code: the argument or block that a hint puts here
 }
 
+func (Prose) code() {}
 func (Text) code()  {}
 func (*Name) code() {}
 func (Ident) code() {}

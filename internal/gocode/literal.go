@@ -53,3 +53,44 @@ func Heredoc(text string, h hclwrite.Heredoc) Text {
 	}
 	return Text("/*" + layout.HintPrefix + layout.HeredocHint(h) + "*/ " + literal)
 }
+
+// prose writes a string, in several literals if it is far too long for its line.
+func (p *printer) prose(text string) {
+	const leastPiece = 40
+	outer := p.indent
+	for p.column+len(text) > lineWidth+hugSlack {
+		limit := min(max(lineWidth-p.column-len(`"" +`), leastPiece), len(text))
+		end := strings.LastIndexByte(text[:limit], ' ') + 1
+		if end < leastPiece/2 {
+			end = limit + strings.IndexByte(text[limit:], ' ') + 1
+		}
+		if end == limit && text[end-1] != ' ' || len(text)-end < hugSlack {
+			break
+		}
+		p.write(string(String(text[:end])) + " +")
+		p.indent, text = outer+1, text[end:]
+		p.newline()
+	}
+	p.write(string(String(text)))
+	p.indent = outer
+}
+
+// Comment returns a text as comment lines of a readable width, which no tool takes for an instruction.
+func Comment(text string) Text {
+	var out strings.Builder
+	line := "//"
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }) {
+		if len(line)+len(word) > lineWidth-hugSlack && line != "//" {
+			out.WriteString(line + "\n")
+			line = "//"
+		}
+		if line == "//" && layout.IsDirective("// "+word) {
+			word = strconv.Quote(word)
+		}
+		line += " " + word
+	}
+	if line != "//" {
+		out.WriteString(line + "\n")
+	}
+	return Text(out.String())
+}

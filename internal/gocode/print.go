@@ -39,6 +39,8 @@ func (p *printer) atom(c Code) string {
 	switch c := c.(type) {
 	case Text:
 		return string(c)
+	case Prose:
+		return string(String(string(c)))
 	case *Name:
 		return c.Text
 	case Type:
@@ -61,6 +63,8 @@ func (p *printer) print(c Code) {
 		p.list(c)
 	case *Func:
 		p.function(c)
+	case Prose:
+		p.prose(string(c))
 	default:
 		p.write(p.atom(c))
 	}
