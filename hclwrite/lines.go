@@ -16,13 +16,14 @@ type lineWriter struct {
 	indents []int  // for each level of indent, how many brackets opened it
 	number  int    // of lines ended
 
-	line         line // being written
-	before, last tokenKind
-	brackets     int // opened less closed on this line
-	atEqual      int // brackets at the line's first "="
-	atHeredoc    int // brackets at the line's first heredoc
-	hasHeredoc   bool
-	needsNewline bool // the last token closed a heredoc
+	line           line // being written
+	before, last   tokenKind
+	brackets       int // opened less closed on this line
+	atEqual        int // brackets at the line's first "="
+	atHeredoc      int // brackets at the line's first heredoc
+	hasHeredoc     bool
+	heredocInValue bool // that heredoc follows the "="
+	needsNewline   bool // the last token closed a heredoc
 }
 
 // A line has up to three cells: the lead, an assignment and a comment.
@@ -60,7 +61,11 @@ func (w *lineWriter) token(kind tokenKind, text string) {
 		l.width++
 	}
 	w.text = append(w.text, text...)
-	l.width += columns(text)
+	if kind == tokenText {
+		l.width += textColumns(text)
+	} else {
+		l.width += columns(text)
+	}
 	if kind == tokenText || kind == tokenOpenQuote || kind == tokenComment {
 		w.number += strings.Count(text, "\n")
 	}
@@ -71,7 +76,7 @@ func (w *lineWriter) token(kind tokenKind, text string) {
 func (w *lineWriter) openHeredoc(text string) {
 	w.token(tokenOpenQuote, text)
 	if !w.hasHeredoc {
-		w.hasHeredoc, w.atHeredoc = true, w.brackets
+		w.hasHeredoc, w.atHeredoc, w.heredocInValue = true, w.brackets, w.line.equal.offset != 0
 	}
 }
 
@@ -81,7 +86,7 @@ func (w *lineWriter) newline() {
 	if w.brackets != w.atEqual {
 		l.equal = cell{} // a value that spans lines is not aligned
 	}
-	if w.hasHeredoc && l.equal.offset == 0 {
+	if w.hasHeredoc && (l.equal.offset == 0 || !w.heredocInValue) {
 		w.brackets = w.atHeredoc
 	}
 	if l.end > l.start {
@@ -168,4 +173,21 @@ func columns(text string) int {
 		}
 	}
 	return len(text)
+}
+
+// textColumns is columns for the text of a string. HCL's scanner makes a token
+// of each "$", "%" and escaped marker, so no character combines with those.
+func textColumns(text string) int {
+	width := 0
+	for {
+		start := strings.IndexAny(text, "$%")
+		if start < 0 {
+			return width + columns(text)
+		}
+		end := start + 1
+		if strings.HasPrefix(text[end:], "{") {
+			end++
+		}
+		width, text = width+columns(text[:start])+end-start, text[end:]
+	}
 }
