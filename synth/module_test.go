@@ -1,0 +1,107 @@
+package synth_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tfgo-dev/tfgo/synth"
+	"github.com/tfgo-dev/tfgo/synth/backend"
+	"github.com/tfgo-dev/tfgo/synth/tf"
+)
+
+type networkInputs struct {
+	Name      tf.String `tf:"name"`
+	DependsOn []any     `tf:"depends_on,last"`
+}
+
+type networkOutputs struct {
+	ID tf.String `tf:"id"`
+}
+
+func newNetwork(dir string) *synth.Stack {
+	stack := synth.NewStack(dir)
+	file := stack.File("main.tf")
+	synth.Output(file, "id", synth.OutputArgs{Value: synth.Variable(file, "name", synth.VariableArgs[tf.String]{})})
+	return stack
+}
+
+func TestCallModuleInGo(t *testing.T) {
+	network, stack := newNetwork("modules/network"), synth.NewStack("envs/prod")
+	file := stack.File("main.tf")
+	hub := synth.Call[networkOutputs](file, "hub", network, networkInputs{Name: tf.Str("hub")})
+	spokes := tf.Count(2, func(i tf.Number) *networkOutputs {
+		return synth.Call[networkOutputs](file, "spoke", network, networkInputs{
+			Name: tf.Sprintf("%s-%d", hub.ID, i),
+
+			DependsOn: []any{hub},
+		})
+	})
+	synth.Local(file, "first", tf.At(spokes, 0).ID)
+
+	expectFile(t, stack, "envs/prod/main.tf", `
+module "hub" {
+  source = "../../modules/network"
+
+  name = "hub"
+}
+
+module "spoke" {
+  count = 2
+
+  source = "../../modules/network"
+
+  name = "${module.hub.id}-${count.index}"
+
+  depends_on = [module.hub]
+}
+
+locals {
+  first = module.spoke[0].id
+}
+`)
+	expectFile(t, stack, "modules/network/main.tf", `
+variable "name" {
+  type = string
+}
+
+output "id" {
+  value = var.name
+}
+`)
+}
+
+func TestRemoteState(t *testing.T) {
+	tests := map[string]struct {
+		settings synth.TerraformArgs
+		args     synth.RemoteStateArgs
+		want     string
+	}{
+		"no backend": {want: `backend = "local" config = { path = "../network/terraform.tfstate" }`},
+		"local": {
+			settings: synth.TerraformArgs{Backend: backend.Local{Path: tf.Str("state/a.tfstate")}},
+			want:     `backend = "local" config = { path = "../network/state/a.tfstate" }`,
+		},
+		"s3 with another bucket": {
+			settings: synth.TerraformArgs{Backend: backend.S3{Bucket: tf.Str("a"), Key: tf.Str("b")}},
+			args:     synth.RemoteStateArgs{Config: tf.Object{"bucket": "c"}, Workspace: tf.Workspace},
+			want:     `backend = "s3" workspace = terraform.workspace config = { bucket = "c" key = "b" }`,
+		},
+		"cloud": {
+			settings: synth.TerraformArgs{Cloud: &synth.Cloud{Organization: tf.Str("a"), Workspaces: &synth.CloudWorkspaces{Name: tf.Str("b")}}},
+			want:     `backend = "remote" config = { organization = "a" workspaces = { name = "b" } }`,
+		},
+	}
+	for name, test := range tests {
+		network, app := newNetwork("network"), synth.NewStack("app")
+		synth.Terraform(network.File("main.tf"), test.settings)
+		state := synth.RemoteState[networkOutputs](app.File("main.tf"), "network", network, test.args)
+		synth.Local(app.File("main.tf"), "id", state.ID)
+
+		files, err := synth.Render(app)
+		got := strings.Join(strings.Fields(string(files["app/main.tf"])), " ")
+		want := `data "terraform_remote_state" "network" { ` + test.want + ` } locals { id = data.terraform_remote_state.network.outputs.id }`
+		if err != nil || len(files) != 1 || !strings.HasSuffix(got, want) {
+			t.Errorf("%s: got %d files, %v:\n%s\nwant:\n%s", name, len(files), err, got, want)
+		}
+	}
+}
