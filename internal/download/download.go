@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -43,6 +44,8 @@ func Provider(ctx context.Context, e *engine.Engine, scratch, source, constraint
 	return schemas, nil
 }
 
+var missingInput = regexp.MustCompile(`The argument\s+"([^"]+)"\s+is\s+required`)
+
 // Module installs a module below the folder scratch, and returns its folder and,
 // if it comes from a registry, its version.
 func Module(ctx context.Context, e *engine.Engine, scratch, source, constraint string) (dir, version string, err error) {
@@ -54,11 +57,22 @@ func Module(ctx context.Context, e *engine.Engine, scratch, source, constraint s
 		call.SetAttributeValue("version", cty.StringVal(constraint))
 	}
 
-	driver, err := prepare(e, scratch, file)
-	if err != nil {
-		return "", "", err
+	get := func() error {
+		driver, err := prepare(e, scratch, file)
+		if err != nil {
+			return err
+		}
+		return driver.Get(ctx)
 	}
-	if err := driver.Get(ctx); err != nil {
+	// Terraform installs no module whose call lacks a required input, and its
+	// error is the only place that names them.
+	if err = get(); err != nil && missingInput.MatchString(err.Error()) {
+		for _, input := range missingInput.FindAllStringSubmatch(err.Error(), -1) {
+			call.SetAttributeValue(input[1], cty.NullVal(cty.DynamicPseudoType))
+		}
+		err = get()
+	}
+	if err != nil {
 		return "", "", failure(e, "download "+source, err)
 	}
 	data, err := os.ReadFile(filepath.Join(scratch, ".terraform", "modules", "modules.json"))
