@@ -47,8 +47,39 @@ func (d *directory) jsonBody(f *file, only string) *hclwrite.Body {
 			}
 		}
 	}
+	if len(body.Items) > 0 {
+		// The first comment speaks of the file, whichever block it precedes.
+		head := body.Items[0].Before
+		body.Items[0].Before = hclwrite.BlankLine
+		arrange(body.Items, jsonBlockOrder)
+		body.Items[0].Before = head.Then(body.Items[0].Before[len(hclwrite.BlankLine):])
+	}
 	body.Close = hclwrite.BlankLine.Then(comments)
 	return body
+}
+
+// Programs that write JSON sort its keys, so blocks and arguments get the order
+// that people use. "" stands for all other names.
+var (
+	jsonBlockOrder    = []string{"terraform", "provider", "variable", "locals", "data", "", "moved", "import", "removed", "check", "output"}
+	jsonArgumentOrder = map[string][]string{
+		"resource": resourceOrder, "data": resourceOrder, "ephemeral": resourceOrder, "action": resourceOrder,
+		"provider": {"alias", "for_each", ""},
+		"module":   {"source", "version", "count", "for_each", "", "providers", "depends_on"},
+		"variable": {"type", "description", "default", ""},
+		"output":   {"description", "value", ""},
+	}
+	resourceOrder = []string{"count", "for_each", "provider", "", "depends_on"}
+)
+
+func arrange(items []hclwrite.Item, order []string) {
+	rank := func(item hclwrite.Item) int {
+		if i := slices.Index(order, item.Name); i >= 0 {
+			return i
+		}
+		return slices.Index(order, "")
+	}
+	slices.SortStableFunc(items, func(a, b hclwrite.Item) int { return rank(a) - rank(b) })
 }
 
 // jsonComment returns a "//" property as comment lines. One that is no string,
@@ -137,17 +168,20 @@ func (r *jsonReader) body(object *jsonValue, f *form) *hclwrite.Body {
 		r.path = append(r.path, property.key)
 		if nested, isBlock := r.nested(property, f); isBlock {
 			blocks = append(blocks, nested...)
-		} else if item := (hclwrite.Item{Name: property.key, Value: r.argument(property), Source: property.line}); isRepetition(item.Name) {
-			arguments = slices.Insert(arguments, 0, item)
+		} else if slices.ContainsFunc(arguments, func(item hclwrite.Item) bool { return item.Name == property.key }) {
+			r.fail(r.file, property.line, "%s is set twice; remove one of the two", dotted(r.path))
 		} else {
-			arguments = append(arguments, item)
+			arguments = append(arguments, hclwrite.Item{Name: property.key, Value: r.argument(property), Source: property.line})
 		}
 		r.path = r.path[:len(r.path)-1]
+	}
+	if len(r.path) == 0 {
+		arrange(arguments, jsonArgumentOrder[r.kind])
 	}
 	body := &hclwrite.Body{Items: append(arguments, blocks...)}
 	for i := range body.Items {
 		body.Items[i].Before = hclwrite.LineBreak
-		if i > 0 && (i >= len(arguments) || isRepetition(body.Items[i-1].Name) && len(r.path) == 0) {
+		if i > 0 && (i >= len(arguments) || isRepetition(body.Items[i-1].Name) && len(r.path) == 0 && r.kind != "locals") {
 			body.Items[i].Before = hclwrite.BlankLine
 		}
 	}

@@ -2,6 +2,7 @@ package importer
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/hclread"
 	"github.com/tfgo-dev/tfgo/internal/layout"
 )
@@ -20,9 +22,10 @@ const (
 	asTemplate   reading = iota
 	asLiteral            // "${" is text
 	asExpression         // a keyword, an address or a type, with no "${"
+	asBackend            // a literal to Terraform, and a template to OpenTofu
 )
 
-func (r *jsonReader) reading() reading {
+func (r *jsonReader) reading(v *jsonValue) reading {
 	name, where := r.path[len(r.path)-1], r.kind+"."+dotted(r.path)
 	top, among := len(r.path) == 1 || r.kind == "check" && len(r.path) == 2, func(all ...string) bool { return slices.Contains(all, where) }
 	switch parent := dotted(r.path[:len(r.path)-1]); {
@@ -34,17 +37,23 @@ func (r *jsonReader) reading() reading {
 		parent == "lifecycle.action_trigger" && (name == "events" || name == "actions"),
 		parent == "provisioner" && (name == "when" || name == "on_failure"),
 		strings.HasSuffix("."+parent, ".dynamic") && name == "iterator",
-		r.kind == "terraform" && r.path[0] == "encryption" && name == "method":
+		r.kind == "terraform" && r.path[0] == "encryption" && name == "method",
+		among("terraform.encryption.method.keys") && strings.HasPrefix(fmt.Sprint(v.token), "key_provider."):
 		return asExpression
+	case r.kind == "terraform" && r.path[0] == "backend":
+		if strings.HasSuffix(r.file.output, ".tofu") {
+			return asTemplate
+		}
+		return asBackend
 	case r.kind == "terraform" && r.path[0] != "encryption",
 		r.kind == "variable" && top,
-		among("output.description", "output.deprecated", "provider.alias", "provider.version", "module.source", "module.version"):
+		among("output.description", "output.deprecated", "provider.alias", "provider.version"):
 		return asLiteral
 	}
 	return asTemplate
 }
 
-func (r *jsonReader) argument(v *jsonValue) hclwrite.Expr { return r.value(v, r.reading()) }
+func (r *jsonReader) argument(v *jsonValue) hclwrite.Expr { return r.value(v, r.reading(v)) }
 
 func (r *jsonReader) value(v *jsonValue, how reading) hclwrite.Expr {
 	switch token := v.token.(type) {
@@ -110,23 +119,50 @@ func (r *jsonReader) key(property *jsonValue, how reading) hclwrite.Expr {
 func (r *jsonReader) text(text string, line int, how reading) hclwrite.Expr {
 	var x hclwrite.Expr = hclwrite.Text(text)
 	var err error
-	switch {
+	switch hasMarker := strings.Contains(text, "${") || strings.Contains(text, "%{"); {
 	case how == asExpression:
-		x, _, err = hclread.Expression(text, "the string")
-	case how == asTemplate && (strings.Contains(text, "${") || strings.Contains(text, "%{")):
-		x, err = hclread.Template(text, "the string")
+		x, _, err = hclread.Expression(text, "")
+	case how == asTemplate && hasMarker:
+		x, err = hclread.Template(text, "")
+	case how == asBackend && hasMarker:
+		r.fail(r.file, line, "OpenTofu evaluates this setting of the backend, and Terraform takes it as text; "+
+			"rename the file to %s.tofu.json, or move the backend to a .tf file", strings.TrimSuffix(r.file.output, ".tf"))
+	}
+	if problem, ok := errors.AsType[*hclfile.Error](err); ok {
+		r.fail(r.file, line, "in the string for %s: %s; %s", dotted(r.path), problem.What, problem.Fix)
+	} else if err != nil {
+		r.fail(r.file, line, "%v", err)
 	}
 	if err != nil {
-		r.fail(r.file, line, "%v", err)
 		return hclwrite.Text("")
 	}
-	return hclwrite.Unwrap(x)
+	return bare(hclwrite.Unwrap(x))
 }
 
-// asHeredoc makes a heredoc of a literal that has several whole lines.
+// bare drops the parentheses around a whole value, which CDKTF writes for every operator.
+func bare(x hclwrite.Expr) hclwrite.Expr {
+	if paren, ok := x.(*hclwrite.Paren); ok {
+		return bare(paren.X)
+	}
+	return x
+}
+
+// asHeredoc makes a heredoc of a string that has several whole lines.
 func asHeredoc(x hclwrite.Expr) hclwrite.Expr {
-	if text, ok := x.(hclwrite.Text); ok && strings.Count(string(text), "\n") > 1 && strings.HasSuffix(string(text), "\n") {
-		return &hclwrite.Template{Parts: []hclwrite.Part{text}, Heredoc: &layout.DefaultHeredoc}
+	var parts []hclwrite.Part
+	switch x := x.(type) {
+	case hclwrite.Text:
+		parts = []hclwrite.Part{x}
+	case *hclwrite.Template:
+		parts = x.Parts
+	}
+	lines, last := 0, hclwrite.Text("")
+	for _, part := range parts {
+		last, _ = part.(hclwrite.Text)
+		lines += strings.Count(string(last), "\n")
+	}
+	if lines > 1 && strings.HasSuffix(string(last), "\n") {
+		return &hclwrite.Template{Parts: parts, Heredoc: &layout.DefaultHeredoc}
 	}
 	return x
 }
