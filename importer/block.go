@@ -46,6 +46,9 @@ func (t *translator) declaration() gocode.Code {
 	dl := t.decl
 	repeat := dl.repetition()
 	if repeat == nil {
+		if dl.kind != "local" && find(dl.item.Body, "count") != nil && find(dl.item.Body, "for_each") != nil {
+			t.mismatch("it has both count and for_each")
+		}
 		return t.uncheckedIfNeeded(t.declaringCall())
 	}
 	leave, x := t.enter(repeat, repeat.Name), hclwrite.Unwrap(repeat.Value)

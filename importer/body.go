@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/gocode"
 	"github.com/tfgo-dev/tfgo/internal/gotype"
 	"github.com/tfgo-dev/tfgo/internal/layout"
@@ -31,8 +32,7 @@ func (t *translator) body(head gocode.Code, block *hclwrite.Item, f *form) *goco
 		out.Choose(layout.Inline, block.Inline)
 	}
 	for i, goName := range f.labels {
-		out.Items = append(out.Items, gocode.Item{Before: hclwrite.LineBreak, Code: gocode.Keyed(goName, gocode.String(block.Labels[i]))})
-		out.Close = onNewLine(out.Close)
+		out.Items = append(out.Items, leadingField(out, goName, gocode.String(block.Labels[i])))
 	}
 
 	choosePlaces(members)
@@ -43,6 +43,7 @@ func (t *translator) body(head gocode.Code, block *hclwrite.Item, f *form) *goco
 			extras = append(extras, m)
 		}
 	}
+	moveOpeningComment(out, members)
 	wroteExtras := false
 	for _, m := range members {
 		item := gocode.Item{Before: m.Before}
@@ -64,6 +65,31 @@ func (t *translator) body(head gocode.Code, block *hclwrite.Item, f *form) *goco
 		out.Items = append(out.Items, item)
 	}
 	return out
+}
+
+// leadingField returns a field of a literal that is no item in HCL, such as a label.
+func leadingField(literal *gocode.List, name string, value gocode.Code) gocode.Item {
+	item := gocode.Item{Code: gocode.Keyed(name, value)}
+	if literal.Close.Breaks() {
+		item.Before = hclwrite.LineBreak
+	}
+	return item
+}
+
+// moveOpeningComment keeps a comment after the opening brace there, ahead of the
+// fields that are no items in HCL.
+func moveOpeningComment(literal *gocode.List, members []*member) {
+	if len(literal.Items) == 0 {
+		return
+	}
+	first := &literal.Close
+	if len(members) > 0 {
+		moved := *members[0].Item
+		members[0].Item, first = &moved, &moved.Before
+	}
+	var opening hclwrite.Gap
+	opening, *first = first.Split()
+	literal.Items[0].Before = opening.Then(literal.Items[0].Before)
 }
 
 // members decides which field takes each item. All items of one name go together.
@@ -108,8 +134,7 @@ func (t *translator) omitOutside(out *gocode.List, members []*member) []*member 
 	if t.decl.kind == "variable" {
 		t.strays = t.strays.Then(t.decl.constraint.comments)
 		if !t.decl.constraint.written {
-			out.Items = append(out.Items, gocode.Item{Before: hclwrite.LineBreak, Code: gocode.Keyed("Type", tf("NoType"))})
-			out.Close = onNewLine(out.Close)
+			out.Items = append(out.Items, leadingField(out, "Type", tf("NoType")))
 		}
 	}
 	i := slices.IndexFunc(members, func(m *member) bool { return m.outside })
@@ -197,9 +222,12 @@ func (t *translator) extras(all []*member, byName map[string][]*member, f *form)
 func (t *translator) extraValue(group []*member, f *form) gocode.Code {
 	m := group[0]
 	defer t.enter(m.Item, m.name)()
-	if f.extra == "Extra" {
+	switch {
+	case f.extra != "Extra":
+	case t.decl.callee != nil && len(t.path) == 1 && !expr.IsModuleArgument(m.name) && f.fields[m.name] == nil:
+		t.mismatch("the module has no variable %s", m.name)
+	default:
 		t.note(Untyped, "%s has no typed field of this form", dotted(t.path))
-		t.unchecked = t.unchecked || t.decl.callee != nil && len(t.path) == 1 && f.fields[m.name] == nil
 	}
 	if m.Body != nil {
 		return t.blocks(group, gocode.Seq{gocode.Text("[]"), tf("Body")}, len(group) == 1, func(*member) *form { return untypedForm })
@@ -225,7 +253,8 @@ func (t *translator) countArgument(typed bool) {
 
 // checkLimits reports what a schema demands and the block lacks.
 func (t *translator) checkLimits(members []*member, f *form) {
-	if t.decl.partial || t.decl.kind == "provider" && len(t.path) == 0 {
+	if t.decl.partial || t.decl.kind == "provider" && len(t.path) == 0 ||
+		slices.ContainsFunc(members, func(m *member) bool { return m.name == "_" }) {
 		return
 	}
 	for _, field := range f.order {

@@ -183,7 +183,7 @@ func isProviderAddress(x hclwrite.Expr) bool {
 		x = index.X
 	}
 	base, steps := splitSteps(x)
-	return base != nil && isVariable(base) && len(steps) <= 1 && !slices.ContainsFunc(steps, func(step hclwrite.Expr) bool {
+	return word(base) != "" && len(steps) <= 1 && !slices.ContainsFunc(steps, func(step hclwrite.Expr) bool {
 		_, isIndex := step.(*hclwrite.Index)
 		return isIndex
 	})

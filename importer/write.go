@@ -99,15 +99,18 @@ func (f *file) goFile() *gocode.File {
 	rest := f.decls
 	for i := range f.body.Items {
 		item := &f.body.Items[i]
+		before := item.Before
 		if scopedData(item) != nil {
-			out.Decls = append(out.Decls, f.dir.goDecl(hclwrite.BlankLine, rest[:1], nil))
+			var trailing hclwrite.Gap
+			trailing, before = before.Split()
+			out.Decls = append(out.Decls, f.dir.goDecl(trailing.Then(hclwrite.BlankLine), rest[:1], nil))
 			rest = rest[1:]
 		}
 		n, locals := 1, (*hclwrite.Body)(nil)
 		if rest[0].kind == "local" {
 			n, locals = len(item.Body.Items), item.Body
 		}
-		out.Decls = append(out.Decls, f.dir.goDecl(item.Before, rest[:n], locals))
+		out.Decls = append(out.Decls, f.dir.goDecl(before, rest[:n], locals))
 		rest = rest[n:]
 	}
 	return out

@@ -17,9 +17,10 @@ type Stack struct {
 	// Exact is set where required_providers is left as the program declares it.
 	Exact bool
 
-	mu       sync.Mutex
-	files    []*File
-	problems []Problem
+	Problems
+
+	mu    sync.Mutex
+	files []*File
 }
 
 // A File is one file of a stack.
@@ -29,12 +30,6 @@ type File struct {
 	Link   string // the target, if the file is a symbolic link
 	Site   *source.Site
 	blocks []*Block
-}
-
-// A Problem is a mistake that was noticed while the program ran.
-type Problem struct {
-	Site             *source.Site
-	Address, Message string
 }
 
 // A Block is a top-level block, or one local value.
@@ -89,20 +84,6 @@ func (s *Stack) Files() []*File {
 	return slices.SortedFunc(slices.Values(s.files), func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
 }
 
-// Report records a problem, which makes the stack's synthesis fail.
-func (s *Stack) Report(site *source.Site, address, message string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.problems = append(s.problems, Problem{Site: site, Address: address, Message: message})
-}
-
-// Problems returns what was reported.
-func (s *Stack) Problems() []Problem {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.problems)
-}
-
 // Blocks returns the file's blocks in the order of their declaration.
 func (f *File) Blocks() []*Block {
 	f.Stack.mu.Lock()
@@ -113,7 +94,8 @@ func (f *File) Blocks() []*Block {
 // Declare adds a block to the file, and returns the reference to it.
 func (f *File) Declare(b *Block) *Node {
 	if f == nil {
-		panic("tfgo: a block was declared in a nil *synth.File; get the file from stack.File first")
+		Complain(nil, "a block is declared in a nil *synth.File; get the file from stack.File first")
+		f = new(Stack).File("", "", nil)
 	}
 	b.File, b.Site = f, source.Caller()
 	if b.Address == "" {

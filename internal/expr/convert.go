@@ -156,6 +156,9 @@ func (c *converter) mapping(v reflect.Value) *Node {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
 		k := c.node(key)
+		if c.failed != nil {
+			return c.failed
+		}
 		if k == nil || k.Kind != String && k.Kind != Number {
 			return Errorf("a Go %s has keys that are not text; use strings, or tf.Pairs for computed keys", v.Type())
 		}

@@ -3,11 +3,9 @@ package expr
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"unsafe"
 )
-
-// maxExpansion bounds how deep structs are filled, since a type may hold a pointer to itself.
-const maxExpansion = 64
 
 // Expand makes the Go value that target points to stand for a node. A struct
 // gets a reference to one attribute of the node in each field.
@@ -16,20 +14,20 @@ func Expand(target any, n *Node) {
 		return
 	}
 	pointer := reflect.ValueOf(target)
-	expand(pointer.Type().Elem(), pointer.UnsafePointer(), n, 0)
+	expand(pointer.Type().Elem(), pointer.UnsafePointer(), n, nil)
 }
 
 // Fields are reached by offset: a resource has up to hundreds, some are not
 // exported, and reflection on each would be most of the time of synthesis.
-func expand(t reflect.Type, at unsafe.Pointer, n *Node, depth int) {
+func expand(t reflect.Type, at unsafe.Pointer, n *Node, pointers []reflect.Type) {
 	switch {
 	case IsValue(t):
 		*(*Handle)(at) = Hold(n)
-	case depth > maxExpansion:
-		panic(fmt.Sprintf("tfgo: %s contains itself, so it cannot stand for a Terraform value; use tf.Any for the inner part", t))
+	case slices.Contains(pointers, t):
+		Complain(n, fmt.Sprintf("%s contains itself, so it cannot stand for a Terraform value; use tf.Any for the inner part", t))
 	case t.Kind() == reflect.Pointer:
 		fresh := reflect.New(t.Elem()).UnsafePointer()
-		expand(t.Elem(), fresh, n, depth+1)
+		expand(t.Elem(), fresh, n, append(pointers, t))
 		*(*unsafe.Pointer)(at) = fresh
 	case t.Kind() == reflect.Struct:
 		s := StructOf(t)
@@ -37,7 +35,7 @@ func expand(t reflect.Type, at unsafe.Pointer, n *Node, depth int) {
 			if f.isValue {
 				*f.handle(at) = Handle{node: n, field: f}
 			} else {
-				expand(f.Type, unsafe.Add(at, f.offset), f.of(n), depth+1)
+				expand(f.Type, unsafe.Add(at, f.offset), f.of(n), pointers)
 			}
 		}
 		if s.self != nil {
@@ -46,7 +44,7 @@ func expand(t reflect.Type, at unsafe.Pointer, n *Node, depth int) {
 	case t.Kind() == reflect.Interface && t.NumMethod() == 0:
 		reflect.NewAt(t, at).Elem().Set(reflect.ValueOf(n))
 	default:
-		panic(fmt.Sprintf("tfgo: a Go %s cannot hold a value that only Terraform knows; use a type of package tf, such as tf.Str(\"text\") or tf.String", t))
+		Complain(n, fmt.Sprintf("a Go %s cannot hold a value that only Terraform knows; use a type of package tf, such as tf.String and tf.Str(\"text\")", t))
 	}
 }
 

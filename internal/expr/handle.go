@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strconv"
-
-	"github.com/tfgo-dev/tfgo/internal/source"
 )
 
 // A Handle is the opaque content of every value of package tf. It cannot be
@@ -51,17 +49,7 @@ func (h Handle) MarshalJSON() ([]byte, error) {
 // reportMisuse tells a stack that the value refers to, since the placeholder
 // may be encoded or cut beyond recognition before it reaches an argument.
 func (h Handle) reportMisuse() {
-	if h.node == nil || h.node.TooLarge() {
-		return
-	}
-	var block *Block
-	h.node.Walk(func(n *Node) bool {
-		if block == nil {
-			block = n.Block
-		}
-		return block == nil
-	})
-	if block != nil && block.File != nil {
-		block.File.Stack.Report(source.Caller(), block.Address, Misuse)
+	if blockIn(h.node) != nil {
+		Complain(h.node, Misuse)
 	}
 }

@@ -63,3 +63,8 @@ func RelativeSource(from, to string) string {
 	}
 	return "./" + relative
 }
+
+// IsModuleArgument reports whether a name in a module block is the language's, and so no input.
+func IsModuleArgument(name string) bool {
+	return IsReservedVariable(name) || name == "ignore_nested_deprecations"
+}

@@ -58,7 +58,8 @@ func standIn(target any) *Handle {
 		v = copied.Elem()
 	}
 	if v.Kind() != reflect.Struct || StructOf(v.Type()).self == nil {
-		panic(fmt.Sprintf("tfgo: %s is not a nested block of a provider; use such a block's struct, or a tf.Body", v.Type()))
+		Complain(nil, fmt.Sprintf("%s is not a nested block of a provider; use such a block's struct, or a tf.Body", v.Type()))
+		return new(Handle)
 	}
 	return StructOf(v.Type()).self.handle(address(v))
 }

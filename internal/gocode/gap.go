@@ -75,8 +75,8 @@ func (p *printer) comment(text string, trailing, endsLine, keepBlock bool) {
 	if keepBlock && len(lines) > 1 && !layout.IsDirective(text) && !strings.ContainsAny(text, "\r\x00\ufeff") {
 		lines = []string{text}
 	}
-	if trailing {
-		p.write(" ")
+	if trailing || p.indent > 0 {
+		p.write(" ") // gofmt would outdent a comment that is in line with the ")" after it
 	}
 	for i, line := range lines {
 		if i > 0 {

@@ -139,7 +139,7 @@ func (p *printer) list(l *List) {
 		}
 	}
 	options.protectLast, options.keep = true, len(l.Items) == 0 && !l.Lines
-	if mirrored && !p.breaksInGo(l.Close) {
+	if n := len(l.Close); mirrored && (n == 0 || l.Close[n-1] != hclwrite.Newline) {
 		gap(l.Close.Then(hclwrite.LineBreak))
 	} else {
 		gap(l.Close)

@@ -59,6 +59,11 @@ func arrange(items []expr.Item, lay *source.Node, typed bool) sequence {
 		a.close = a.end(lay.Close)
 		a.fillMarkers()
 		a.dropUnfilled()
+		for at, p := range a.places {
+			if len(p.lead) == 0 {
+				a.separate(at, lay) // a literal on one line cannot show blank lines
+			}
+		}
 	}
 	a.addRest(lay)
 	return a.sequence
@@ -150,7 +155,7 @@ func (a *arrangement) fillMarkers() {
 	if !slices.ContainsFunc(a.places, func(p place) bool { return p.marker != "" }) {
 		return
 	}
-	layouts, own := map[int][]place{}, map[int][]int{}
+	layouts, own, moved := map[int][]place{}, map[int][]int{}, map[int]bool{}
 	for j, p := range a.places {
 		layouts[p.index], own[p.index] = append(layouts[p.index], p), append(own[p.index], j)
 	}
@@ -163,9 +168,17 @@ func (a *arrangement) fillMarkers() {
 			a.placed[i]++
 		case len(own[i]) > 0:
 			last := len(own[i]) - 1
-			a.places[own[i][last]] = place{index: unfilled}
+			moved[own[i][last]] = true
 			marker.index, own[i] = i, own[i][:last]
 		}
+	}
+	for j := len(a.places) - 1; j > 0; j-- {
+		if moved[j] { // a comment after it belongs to the line that is left before it
+			a.places[j-1].trail = a.places[j-1].trail.Then(a.places[j].trail)
+		}
+	}
+	for j := range moved {
+		a.places[j] = place{index: unfilled}
 	}
 	for j := range a.places {
 		if p := &a.places[j]; len(layouts[p.index]) > 0 {

@@ -72,6 +72,8 @@ func (s *stack) lowerBlock(b *block) hclwrite.Item {
 		value := l.argument(&expr.Item{Name: r.Name, Value: r.Value}, l.decl.Repeat.Item(0).Value)
 		header = []hclwrite.Item{{Name: r.Name, Value: value}}
 		l.bind(r.Variable, r.Variable.Text, fixedName)
+	} else if b.Type != "provider" && body.Value("count") != nil && body.Value("for_each") != nil {
+		l.lint("it has both count and for_each; keep one, and combine the two in its value")
 	}
 	item := hclwrite.Item{
 		Name: b.Type, Labels: b.Labels, Source: b.Site.Line,

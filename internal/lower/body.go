@@ -53,8 +53,9 @@ func (l *lowering) checkBody(b *expr.Body) {
 			l.fail("%s is set both by its field and in %s; keep one", item.Name, item.Field.GoName)
 		}
 	}
-	// A provider's arguments may come from the environment or a calling module.
-	if b.Struct == nil || l.block.partial || l.block.Type == "provider" && len(l.path) == 0 {
+	// A provider's arguments may come from the environment or a calling module,
+	// and any argument from the escape block "_".
+	if b.Struct == nil || l.block.partial || l.block.Type == "provider" && len(l.path) == 0 || b.Item("_") != nil {
 		return
 	}
 	for _, f := range b.Struct.Limits {
@@ -78,8 +79,8 @@ func (l *lowering) checkLimits(f *expr.Field, item *expr.Item) {
 		l.lint("the required argument %s is missing; set %s", f.Name, f.GoName)
 	case !f.Block:
 	case !open && (static < least || f.Required && static == 0):
-		l.lint("it has %d %s blocks and needs at least %d; add to %s", static, f.Name, max(least, 1), f.GoName)
+		l.lint("it needs at least %d of the block %s, and has %d; add to %s", max(least, 1), f.Name, static, f.GoName)
 	case f.Max > 0 && static > f.Max:
-		l.lint("it has %d %s blocks and may have at most %d; remove some from %s", static, f.Name, f.Max, f.GoName)
+		l.lint("it may have at most %d of the block %s, and has %d; remove some from %s", f.Max, f.Name, static, f.GoName)
 	}
 }

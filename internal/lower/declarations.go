@@ -22,12 +22,13 @@ func (b *block) name() string {
 // checkDeclarations checks where and under what names the blocks are declared.
 func (s *stack) checkDeclarations() {
 	reported := map[string]bool{}
-	for _, p := range s.Problems() {
+	for _, p := range s.Reported() {
 		s.run.report(p.Site, 0, p.Address, "%s", p.Message)
 		reported[p.Address] = true
 	}
 	for _, b := range s.blocks {
 		s.checkNames(b)
+		s.checkNotHandWritten(b)
 		first := s.declared[b.Address]
 		if first != nil && first != b && !hclfile.IsOverride(b.file.name) && s.loadedTogether(first.file, b.file) {
 			s.report(b, "it is already declared at %s; give one of them another name", s.run.position(first.Site, 0))

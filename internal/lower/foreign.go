@@ -12,7 +12,8 @@ import (
 
 // foreign is what the hand-written files beside a stack's own declare.
 type foreign struct {
-	files, declared   map[string]bool
+	files             map[string]bool
+	declared          map[string]string // by address, the name of a file
 	requiresProviders bool
 }
 
@@ -22,7 +23,7 @@ func (s *stack) handWritten() *foreign {
 	if s.foreign != nil {
 		return s.foreign
 	}
-	s.foreign = &foreign{files: map[string]bool{}, declared: map[string]bool{}}
+	s.foreign = &foreign{files: map[string]bool{}, declared: map[string]string{}}
 	if s.run.Root == "" {
 		return s.foreign
 	}
@@ -45,11 +46,27 @@ func (f *foreign) read(path string) error {
 	if err != nil || bytes.HasPrefix(src, []byte(header[0])) {
 		return err
 	}
-	f.files[filepath.Base(path)] = true
+	name := filepath.Base(path)
+	f.files[name] = true
 	outline, err := hclread.Outline(src, path)
 	for _, address := range outline.Addresses {
-		f.declared[address] = true
+		if address != "" && (f.declared[address] == "" || !hclfile.IsOverride(name)) {
+			f.declared[address] = name
+		}
 	}
 	f.requiresProviders = f.requiresProviders || outline.RequiresProviders
 	return err
+}
+
+// checkNotHandWritten refuses a block that a hand-written file declares too.
+func (s *stack) checkNotHandWritten(b *block) {
+	other := s.handWritten().declared[b.Address]
+	replaced := other == b.file.name+".json" // the writer says how to retire it
+	if other != "" && !replaced && !hclfile.IsOverride(other) && !hclfile.IsOverride(b.file.name) && hclfile.LoadedTogether(other, b.file.name, s.hasFile) {
+		s.report(b, "it is already declared in %s; remove one of the two", other)
+	}
+}
+
+func (s *stack) hasFile(name string) bool {
+	return s.handWritten().files[name] || slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name })
 }

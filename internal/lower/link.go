@@ -42,14 +42,14 @@ func (s *stack) calledByPath(b *block) *stack {
 }
 
 func (s *stack) declares(address string) bool {
-	return s.declared[address] != nil || s.handWritten().declared[address]
+	return s.declared[address] != nil || s.handWritten().declared[address] != ""
 }
 
 func (l *lowering) checkInputs(callee *stack) {
 	given := map[string]bool{}
 	for _, item := range l.block.body.Items {
 		given[item.Name] = true
-		if !expr.IsReservedVariable(item.Name) && item.Name != "ignore_nested_deprecations" && !callee.declares("var."+item.Name) {
+		if !expr.IsModuleArgument(item.Name) && !callee.declares("var."+item.Name) {
 			l.lint("the module %q has no variable %s; remove the input, or declare the variable", callee.Dir, item.Name)
 		}
 	}

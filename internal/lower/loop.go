@@ -13,10 +13,10 @@ func (l *lowering) loop(n *expr.Node, lay *source.Node, column int, inside func(
 	loop := hclwrite.Loop{Collection: l.expr(n.Args[0], lay.Item(0).Value, column)}
 	key, value, valueParam := n.Vars[0], n.Vars[1], 0
 	if key != nil {
-		loop.KeyVar, valueParam = l.bind(key, loopName(closure, 0, unnamed(closure, key.Text)), key.Text), 1
+		loop.KeyVar, valueParam = l.bind(key, variableName(closure, 0, key), key.Text), 1
 		defer l.unbind()
 	}
-	loop.ValueVar = l.bind(value, loopName(closure, valueParam, unnamed(closure, value.Text)), value.Text)
+	loop.ValueVar = l.bind(value, variableName(closure, valueParam, value), value.Text)
 	if key != nil && loop.KeyVar.Text == loop.ValueVar.Text {
 		l.use(key) // the two may not share a name
 	}
@@ -25,12 +25,13 @@ func (l *lowering) loop(n *expr.Node, lay *source.Node, column int, inside func(
 	return loop
 }
 
-// unnamed returns the name of a variable whose parameter has no name in Go.
-func unnamed(closure *source.Node, fallback string) string {
-	if closure != nil && closure.Kind == source.Func {
+// variableName returns the name for a loop's variable, which is "_" if its
+// parameter has none.
+func variableName(closure *source.Node, i int, variable *expr.Node) string {
+	if closure != nil && i < len(closure.Params) && closure.Params[i] == "" {
 		return "_"
 	}
-	return fallback
+	return loopName(closure, i, variable.Text)
 }
 
 func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {

@@ -55,6 +55,9 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, error) {
 	for _, s := range r.order {
 		result.Stacks = append(result.Stacks, s.lower())
 	}
+	for _, p := range expr.TakeHomeless() {
+		r.report(p.Site, 0, "", "%s", p.Message)
+	}
 	if err := r.err(); err != nil {
 		return nil, err
 	}

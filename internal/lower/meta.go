@@ -15,7 +15,7 @@ func (l *lowering) checkArgument(item *expr.Item) {
 	n := item.Value
 	switch {
 	case l.at("for_each") && l.block.Type != "import" && l.stack.orderingOf(n) == gotype.Ordered:
-		l.lint("for_each takes a map or a set of strings, not a list; use fn.ToSet, or tf.Count")
+		l.lint("it takes a map or a set of strings, not a list; use fn.ToSet, or tf.Count")
 	case l.at("depends_on") && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, isNoDependency):
 		l.lint("it takes whole resources, data sources and modules; pass the block itself and not an attribute or a string")
 	case l.at("lifecycle", "ignore_changes") && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, isNoOwnPath):

@@ -29,7 +29,7 @@ func (l *lowering) reference(n *expr.Node) hclwrite.Expr {
 	case target.Repeat != nil && !n.Flag:
 		l.fail("%s has %s, and this value left its closure; use what tf.Count or tf.ForEach returns, with tf.At or tf.Key", target.Address, target.Repeat.Name)
 	case target.Address == "" || target.Type == "output" || target.Type == "check":
-		l.fail("a %s block has no value; refer to what it is made from", target.Type)
+		l.fail("%s blocks have no value; refer to what this one is made from", target.Type)
 	}
 	l.need(target.Address)
 	if target.Type == "provider" {
@@ -54,7 +54,7 @@ func (l *lowering) checkAddress(address string) {
 		}
 	case l.stack.declared[address] != nil:
 		l.need(address)
-	case !l.block.Unchecked && !l.stack.handWritten().declared[address]:
+	case !l.block.Unchecked && !l.stack.declares(address):
 		l.fail("%s is not declared in this stack, nor in a hand-written file of its directory; declare it, or correct the address", address)
 	}
 }
@@ -63,7 +63,7 @@ func (l *lowering) providerAddress(address string) hclwrite.Expr {
 	switch full := "provider." + address; {
 	case l.stack.declared[full] != nil:
 		l.need(full)
-	case strings.Contains(address, ".") && !l.block.Unchecked && !l.stack.receivesProvider(address) && !l.stack.handWritten().declared[full]:
+	case strings.Contains(address, ".") && !l.block.Unchecked && !l.stack.receivesProvider(address) && !l.stack.declares(full):
 		l.fail("there is no provider configuration %s; declare a provider with that alias, or list it in ConfigurationAliases", address)
 	}
 	return l.dotted(address)

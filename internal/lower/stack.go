@@ -132,7 +132,5 @@ func (s *stack) checkPaths() {
 }
 
 func (s *stack) loadedTogether(a, b *file) bool {
-	return hclfile.LoadedTogether(a.name, b.name, func(name string) bool {
-		return slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name })
-	})
+	return a == b || hclfile.LoadedTogether(a.name, b.name, s.hasFile)
 }

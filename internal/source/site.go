@@ -5,6 +5,7 @@ package source
 
 import (
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -72,6 +73,7 @@ func newSite(stack []uintptr) *Site {
 		switch {
 		case site.File == "" && (library || name == "Call" && site.Callee == "Call"):
 			site.Callee = name // the Call function of a module only passes the call on
+		case site.File == "" && formatsValues(pkg):
 		case site.File == "":
 			site.Position, site.Package = bundle.Position{File: frame.File, Line: frame.Line}, pkg
 		case calledUser && library && pkg == module+"synth/tf":
@@ -101,4 +103,11 @@ func isLibrary(pkg, file string) bool {
 	top, _, _ := strings.Cut(inside, "/")
 	return ok && !strings.HasSuffix(file, "_test.go") &&
 		(top == "synth" || top == "internal" || top == "providers" || top == "modules")
+}
+
+// formatsValues reports whether a standard package may stand between a user's
+// code and a value that it prints.
+func formatsValues(pkg string) bool {
+	top, _, _ := strings.Cut(pkg, "/")
+	return slices.Contains([]string{"fmt", "log", "encoding", "text", "html", "reflect", "testing"}, top)
 }

@@ -6,11 +6,14 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/expr"
 )
 
-// True and False are the literal bools. As[Bool] converts a Go bool.
+// True and False are the literal bools.
 var (
 	True  = Bool{Expr: expr.Hold(expr.True)}
 	False = Bool{Expr: expr.Hold(expr.False)}
 )
+
+// BoolOf returns True or False.
+func BoolOf(b bool) Bool { return Bool{Expr: expr.Hold(expr.Boolean(b))} }
 
 // Str returns a literal string. Nothing in it is special: "${x}" stays text.
 func Str(text string) String { return String{Expr: expr.Hold(expr.New(expr.String, text))} }
