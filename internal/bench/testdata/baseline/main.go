@@ -15,10 +15,8 @@ import (
 
 const team = "core"
 
-var file = hclwrite.NewEmptyFile()
-
 // resource adds a block, and returns its body and a reference to its ID.
-func resource(kind, name string) (*hclwrite.Body, hcl.Traversal) {
+func resource(file *hclwrite.File, kind, name string) (*hclwrite.Body, hcl.Traversal) {
 	block := file.Body().AppendNewBlock("resource", []string{kind, name})
 	return block.Body(), hcl.Traversal{
 		hcl.TraverseRoot{Name: kind},
@@ -32,7 +30,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	body, vpc := resource("aws_vpc", "main")
+	file := hclwrite.NewEmptyFile()
+	body, vpc := resource(file, "aws_vpc", "main")
 	body.SetAttributeValue("cidr_block", cty.StringVal("10.0.0.0/16"))
 
 	var subnet, group hcl.Traversal
@@ -41,15 +40,15 @@ func main() {
 		file.Body().AppendNewline()
 		switch i % 4 {
 		case 0:
-			body, subnet = resource("aws_subnet", name)
+			body, subnet = resource(file, "aws_subnet", name)
 			body.SetAttributeTraversal("vpc_id", vpc)
 			body.SetAttributeValue("cidr_block", cty.StringVal(fmt.Sprintf("10.0.%d.0/24", i/4%256)))
 		case 1:
-			body, group = resource("aws_security_group", name)
+			body, group = resource(file, "aws_security_group", name)
 			body.SetAttributeTraversal("vpc_id", vpc)
 			body.SetAttributeValue("name", cty.StringVal(name))
 		case 2:
-			body, _ = resource("aws_instance", name)
+			body, _ = resource(file, "aws_instance", name)
 			body.SetAttributeValue("ami", cty.StringVal("ami-12345678"))
 			body.SetAttributeValue("instance_type", cty.StringVal("t3.micro"))
 			body.SetAttributeTraversal("subnet_id", subnet)
@@ -58,7 +57,7 @@ func main() {
 			disk := body.AppendNewBlock("root_block_device", nil)
 			disk.Body().SetAttributeValue("volume_size", cty.NumberIntVal(20))
 		default:
-			body, _ = resource("aws_s3_bucket", name)
+			body, _ = resource(file, "aws_s3_bucket", name)
 			body.SetAttributeValue("bucket", cty.StringVal("bucket-"+name))
 		}
 		body.SetAttributeValue("tags", cty.MapVal(map[string]cty.Value{
