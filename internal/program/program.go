@@ -31,7 +31,7 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 
 	p := &program{dir: projectDir, env: []string{bundle.EmitEnv + "=" + emitted, "GOTRACEBACK=single"}}
 	output, err := p.run(ctx, stderr)
-	if err != nil && strings.Contains(output, "listed in go.work") {
+	if err != nil && (strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")) {
 		// The project lies inside a workspace that it is no part of.
 		p.env = append(p.env, "GOWORK=off")
 		output, err = p.run(ctx, stderr)
