@@ -132,7 +132,7 @@ func (t *translator) isOutside(m *member) bool {
 // choice of style can say how it stands.
 func (t *translator) omitOutside(out *gocode.List, members []*member) []*member {
 	if t.decl.kind == "variable" {
-		t.strays = t.strays.Then(t.decl.constraint.comments)
+		t.strays, out.Hints = t.strays.Then(t.decl.constraint.comments), t.decl.constraint.hints
 		if !t.decl.constraint.written {
 			out.Items = append(out.Items, leadingField(out, "Type", tf("NoType")))
 		}

@@ -6,12 +6,14 @@ import (
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/gotype"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 )
 
 // A constraint is a Terraform type as a Go type and the words that refine it.
 type constraint struct {
 	typ      *gotype.Type
 	words    []string
+	hints    []string     // for the line breaks in its calls, outside any object
 	written  bool         // the Go type stands for what the HCL says
 	comments hclwrite.Gap // from places that the Go type has no like of
 }
@@ -89,12 +91,18 @@ func optionalCall(x hclwrite.Expr) *hclwrite.Call {
 	return nil
 }
 
-// keep saves the comments of a list whose gaps the Go type does not have.
-func (c *constraint) keep(list *hclwrite.List) {
-	for _, element := range list.Elements {
-		c.comments = c.comments.Then(commentLines(element.Before))
+// keep saves the comments and line breaks of a call whose gaps the Go type does not have.
+func (c *constraint) keep(name string, list *hclwrite.List) {
+	gap := func(g hclwrite.Gap, punctuation byte) {
+		c.comments = c.comments.Then(commentLines(g))
+		if hint := layout.TypeBreak(name, punctuation); g.Breaks() && name != "" && !slices.Contains(c.hints, hint) {
+			c.hints = append(c.hints, hint)
+		}
 	}
-	c.comments = c.comments.Then(commentLines(list.Close))
+	for i, element := range list.Elements {
+		gap(element.Before, "(,"[min(i, 1)])
+	}
+	gap(list.Close, ')')
 }
 
 // commentLines returns the comments of a gap, each followed by a line end.
@@ -113,7 +121,7 @@ func (d *directory) readType(x hclwrite.Expr, c *constraint, owner *decl, name s
 	if !ok {
 		return primitives[word(x)], nil
 	}
-	c.keep(&call.List)
+	c.keep(call.Name, &call.List)
 	switch inner := call.Elements[0].X; call.Name {
 	case "tuple":
 		return d.readTuple(inner.(*hclwrite.Tuple), c, owner, name)
@@ -133,7 +141,7 @@ func (d *directory) readType(x hclwrite.Expr, c *constraint, owner *decl, name s
 }
 
 func (d *directory) readTuple(x *hclwrite.Tuple, c *constraint, owner *decl, name string) (*gotype.Type, []string) {
-	if c.keep(&x.List); len(x.Elements) == 0 {
+	if c.keep("", &x.List); len(x.Elements) == 0 {
 		return anyType, []string{"tuple"}
 	}
 	s := d.newStruct(owner, name)
@@ -152,10 +160,12 @@ func (d *directory) readObject(x *hclwrite.Object, c *constraint, owner *decl, n
 	}
 	s := d.newStruct(owner, name)
 	s.layout, s.defaults = x, make([]hclwrite.Expr, len(x.Entries))
+	outerHints := c.hints
 	for i, entry := range x.Entries {
+		c.hints = nil
 		f, fieldType := &gotype.Field{Name: word(entry.Key)}, entry.Value
 		if optional := optionalCall(entry.Value); optional != nil {
-			c.keep(&optional.List)
+			c.keep(optional.Name, &optional.List)
 			f.Optional, fieldType = true, optional.Elements[0].X
 			if len(optional.Elements) == 2 {
 				s.defaults[i] = optional.Elements[1].X
@@ -166,7 +176,9 @@ func (d *directory) readObject(x *hclwrite.Object, c *constraint, owner *decl, n
 			words = slices.Insert(words, 0, "optional")
 		}
 		s.Fields, s.words = append(s.Fields, f), append(s.words, words)
+		s.hints = append(s.hints, c.hints)
 	}
+	c.hints = outerHints
 	nameFields(s.Fields, "Defaults")
 	return s.asType(), nil
 }

@@ -45,6 +45,9 @@ func Import(ctx context.Context, opts Options) (*Report, error) {
 	if opts.Progress == nil {
 		opts.Progress = io.Discard
 	}
+	if _, err := os.ReadDir(opts.Dir); err != nil {
+		return nil, fmt.Errorf("%s: cannot read the directory: %w; give one that holds .tf files", opts.Dir, errors.Unwrap(err))
+	}
 	if err := project.CheckVacant(out); err != nil {
 		return nil, err
 	}

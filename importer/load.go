@@ -66,8 +66,6 @@ type file struct {
 func (t *tree) load(refused map[string]error) error {
 	err := fs.WalkDir(os.DirFS(t.root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
-		case err != nil && name == ".":
-			return fmt.Errorf("%s: cannot read the directory: %w; give one that holds .tf files", t.root, errors.Unwrap(err))
 		case err != nil:
 			t.directory(name).fail(nil, 0, "cannot read the directory: %v; check its permissions", errors.Unwrap(err))
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):

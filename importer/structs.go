@@ -23,6 +23,7 @@ type structDecl struct {
 	*gotype.Struct
 	layout   *hclwrite.Object // of an object type
 	words    [][]string       // for each field, what its tag adds to its Go type
+	hints    [][]string       // for each field, the line breaks in its type
 	defaults []hclwrite.Expr  // for each field, or nil
 	method   gocode.Code      // the literal that Defaults returns
 }
@@ -95,7 +96,7 @@ func (s *structDecl) code() []gocode.Code {
 		fields.Items = append(fields.Items, gocode.Item{Before: hclwrite.LineBreak, Code: field})
 	}
 	if s.layout != nil {
-		mirrorObjectType(fields, s.layout)
+		s.mirror(fields)
 	}
 	if s.method == nil {
 		return []gocode.Code{fields}
@@ -105,10 +106,12 @@ func (s *structDecl) code() []gocode.Code {
 	return []gocode.Code{fields, gocode.Seq{gocode.Text(method), s.method, gocode.Text("\n}")}}
 }
 
-func mirrorObjectType(fields *gocode.List, x *hclwrite.Object) {
+// mirror gives the fields the layout of the object type.
+func (s *structDecl) mirror(fields *gocode.List) {
+	x := s.layout
 	inline := !x.Close.Breaks()
 	for i, entry := range x.Entries {
-		fields.Items[i].Before = onNewLine(entry.Before)
+		fields.Items[i].Before, fields.Items[i].Hints = onNewLine(entry.Before), s.hints[i]
 		inline = inline && !entry.Before.Breaks()
 	}
 	fields.Close = onNewLine(x.Close)

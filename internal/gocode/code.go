@@ -45,6 +45,7 @@ type (
 
 		// Style makes the choices of Asked; the others do not matter here.
 		Style, Asked layout.Style
+		Hints        []string // further words for its hint
 
 		width int // cached
 	}
@@ -61,7 +62,8 @@ type (
 type Item struct {
 	Before hclwrite.Gap
 	Code   Code
-	Marker string // instead of Code: the argument or block that a hint puts here
+	Hints  []string // the words of a hint for this item alone
+	Marker string   // instead of Code: the argument or block that a hint puts here
 }
 
 func (Prose) code() {}

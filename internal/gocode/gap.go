@@ -14,11 +14,11 @@ const (
 )
 
 type gapOptions struct {
-	hint         string // to start the gap with
-	keep         bool   // line breaks need a mark to count
-	protectFirst bool   // gofmt would remove a blank line at the start
-	protectLast  bool   // gofmt would remove a blank line at the end
-	blocks       bool   // gofmt leaves a comment of several lines as it is
+	hint         []string // to start the gap with
+	keep         bool     // line breaks need a mark to count
+	protectFirst bool     // gofmt would remove a blank line at the start
+	protectLast  bool     // gofmt would remove a blank line at the end
+	blocks       bool     // gofmt leaves a comment of several lines as it is
 }
 
 // breaksInGo reports whether the Go for a gap ends a line.
@@ -31,10 +31,11 @@ func (p *printer) breaksInGo(g hclwrite.Gap) bool {
 func (p *printer) gap(g hclwrite.Gap, options gapOptions) {
 	keep := options.keep && g.Breaks() && !g.HasComment()
 	switch {
-	case options.hint != "" && len(g) > 0 && g[0] == hclwrite.Newline && !keep:
-		p.write(" //" + layout.HintPrefix + options.hint)
-	case options.hint != "":
-		p.write(" /*" + layout.HintPrefix + options.hint + "*/ ")
+	case len(options.hint) == 0:
+	case len(g) > 0 && g[0] == hclwrite.Newline && !keep:
+		p.write(" //" + layout.HintPrefix + strings.Join(options.hint, " "))
+	default:
+		p.write(" /*" + layout.HintPrefix + strings.Join(options.hint, " ") + "*/ ")
 	}
 	if keep {
 		p.write(" " + layout.KeepBreak)
@@ -72,7 +73,7 @@ func (p *printer) newlines(n int, protectFirst, protectLast bool) {
 
 func (p *printer) comment(text string, trailing, endsLine, keepBlock bool) {
 	lines := layout.CommentToGo(text, p.style, trailing)
-	if keepBlock && len(lines) > 1 && !layout.IsDirective(text) && !strings.ContainsAny(text, "\r\x00\ufeff") {
+	if keepBlock && len(lines) > 1 && !layout.IsDirective(text) && !strings.Contains(text, "\n//") && !strings.ContainsAny(text, "\r\x00\ufeff") {
 		lines = []string{text}
 	}
 	if trailing || p.indent > 0 {

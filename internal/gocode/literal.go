@@ -47,7 +47,8 @@ func Heredoc(text string, h hclwrite.Heredoc) Text {
 		}
 		text = rest
 	}
-	literal := strings.Join(pieces, " + ")
+	// go generate runs what it finds at the start of any line, even inside a string.
+	literal := strings.ReplaceAll(strings.Join(pieces, " + "), "\n//go:", "\n/` + `/go:")
 	if spansLines && h == layout.DefaultHeredoc {
 		return Text(literal)
 	}

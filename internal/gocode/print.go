@@ -109,9 +109,7 @@ func (p *printer) list(l *List) {
 	p.write(l.Brackets[:1])
 	mirrored := p.breaksInGo(l.Close) || slices.ContainsFunc(l.Items, func(item Item) bool { return item.Marker != "" })
 	options := gapOptions{keep: !mirrored, protectFirst: l.Lines}
-	if words := (p.style&^l.Asked | l.Style).Words(p.style); len(words) > 0 {
-		options.hint = strings.Join(words, " ")
-	}
+	options.hint = append((p.style&^l.Asked | l.Style).Words(p.style), l.Hints...)
 	outer, afterMarker, wrap := p.indent, false, wrapper{printer: p, list: l}
 	gap := func(g hclwrite.Gap) {
 		if afterMarker {
@@ -124,7 +122,13 @@ func (p *printer) list(l *List) {
 		options = gapOptions{keep: !mirrored}
 	}
 	for i, item := range l.Items {
+		options.hint = append(options.hint, item.Hints...)
 		gap(item.Before)
+		if i == 0 && mirrored && p.onOneLine(l.Items) {
+			p.write(" //" + layout.HintPrefix + layout.HintJoin)
+			p.indent = outer + 1
+			p.newline()
+		}
 		if afterMarker = item.Marker != ""; afterMarker {
 			p.write("//" + layout.HintPrefix + layout.HintHere + " " + item.Marker)
 			continue
@@ -148,4 +152,13 @@ func (p *printer) list(l *List) {
 		p.column = outer * tabWidth
 	}
 	p.write(l.Brackets[1:])
+}
+
+// onOneLine reports whether items may all end up on the line of their opening
+// bracket, in which case gofmt would pull the closing one up too.
+func (p *printer) onOneLine(items []Item) bool {
+	return !slices.ContainsFunc(items, func(item Item) bool {
+		_, tall := p.width(item.Code)
+		return tall || item.Marker != "" || p.breaksInGo(item.Before)
+	})
 }

@@ -17,6 +17,7 @@ const (
 	HintHeredoc = "heredoc" // heredoc [-]MARKER [INDENT CLOSE [tabs]]: how to write the next string
 	HintName    = "name"    // name NAME: the HCL name of the parameter before it
 	HintBlank   = "blank"   // does nothing, but keeps gofmt from removing a blank line
+	HintJoin    = "join"    // removes the line break after it, which only keeps gofmt from removing a later one
 	HintTight   = "tight"   // removes the blank lines next to it
 )
 
@@ -63,3 +64,7 @@ func ParseHeredoc(words []string) *hclwrite.Heredoc {
 	h.Tabs = len(words) > 3 && words[3] == "tabs"
 	return &h
 }
+
+// TypeBreak returns the word that asks for a line break in a type constraint:
+// after the "(" or "," of the calls of a name, or before their ")".
+func TypeBreak(call string, punctuation byte) string { return call + string(punctuation) }

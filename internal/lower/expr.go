@@ -67,7 +67,11 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 	case expr.Raw:
 		return l.raw(n)
 	case expr.Type:
-		return l.typeExpr(n.GoType, formWords(n.Texts), nil)
+		c := typeContext{words: formWords(n.Texts)}
+		if arguments := l.argumentsLayout(); arguments != nil {
+			c.hints = arguments.Hints
+		}
+		return l.typeExpr(n.GoType, c)
 	case expr.Spread:
 		l.fail("tf.Spread has to be the last argument of a function; move it there")
 	case expr.Where:

@@ -13,6 +13,7 @@ type place struct {
 	lay         *source.Node
 	line        int
 	quoted      bool
+	hints       []string
 	index       int    // of what stands here, or unfilled
 	marker      string // the name that a hint holds this place for
 }
@@ -103,7 +104,7 @@ func keyedSequence(lay *source.Node, n int, key func(i int) string) sequence {
 
 	s, placed := sequence{places: make([]place, 0, n)}, make([]bool, n)
 	for _, item := range lay.Items {
-		p := place{lay: item.Value, line: item.Line, quoted: item.Quoted, index: unfilled}
+		p := place{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
 		if i := find(item.Key); item.Keyed && i != unfilled && !placed[i] {
 			p.index, placed[i] = i, true
 		}

@@ -52,6 +52,8 @@ func (f *file) gap(from, to token.Pos) gap {
 			g.hcl = append(trimNewlines(g.hcl), hclwrite.Newline)
 			_, lead := g.hcl.Split()
 			g.tight, tighten = g.tight || len(lead) == 1, true
+		case isHint && hint == layout.HintJoin:
+			vanished = true
 		case isHint:
 			g.addHint(strings.Fields(hint))
 			vanished = ownLine

@@ -31,6 +31,7 @@ type Node struct {
 	Items   []Item
 	Close   hclwrite.Gap
 	Style   layout.Style
+	Hints   []string // the words of the hints after its opening bracket
 	Parens  []Paren  // around the expression, innermost first
 	Params  []string // of a Func, as HCL names; "" where unnamed
 	Heredoc *hclwrite.Heredoc
@@ -44,8 +45,9 @@ type Item struct {
 	Before hclwrite.Gap
 	Key    string // a field's Go name, a map's key, or the HCL name of a Marker
 	Keyed  bool
-	Quoted bool // the key is a raw string, which asks for quotes in HCL
-	Marker bool // a hint that holds the place of an argument or block
+	Quoted bool     // the key is a raw string, which asks for quotes in HCL
+	Marker bool     // a hint that holds the place of an argument or block
+	Hints  []string // the words of the hints before it
 	Value  *Node
 	Line   int // in the file of the Site, or 0
 }
@@ -154,7 +156,9 @@ func (f *file) list(kind Kind, open token.Pos, elements []ast.Expr, closing toke
 	mirrored := f.line(last) < f.line(closing)
 	read := func(from, to token.Pos) gap {
 		g := f.gap(from, to)
-		n.Style = n.Style.With(g.style)
+		if from == open {
+			n.Style, n.Hints = n.Style.With(g.style), g.style
+		}
 		n.Items = append(n.Items, g.markers...)
 		if !mirrored && !g.kept {
 			g.hcl = nil
@@ -164,7 +168,7 @@ func (f *file) list(kind Kind, open token.Pos, elements []ast.Expr, closing toke
 	from := open
 	for _, e := range elements {
 		g := read(from, e.Pos())
-		item := Item{Before: g.hcl, Line: f.line(e.Pos())}
+		item := Item{Before: g.hcl, Line: f.line(e.Pos()), Hints: g.style}
 		from = e.End()
 		if pair, ok := e.(*ast.KeyValueExpr); ok {
 			item.setKey(pair.Key)
