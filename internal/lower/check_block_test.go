@@ -175,6 +175,8 @@ func TestLiteralSecret(t *testing.T) {
 		// want: local_sensitive_file.a: content_base64 is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 		ContentBase64: tf.If(variable[tf.Bool](file, "on"), tf.Null[tf.String](), "aHVudGVyMg=="),
 	})
+	// want: local_sensitive_file.b: content is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
+	local.NewSensitiveFile(file, "b", local.SensitiveFileArgs{Filename: tf.Str("b"), Content: fn.Sensitive(tf.Str("hunter2"))})
 	// want: provider.tls: proxy: password is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 	tls.NewProvider(file, tls.ProviderArgs{Proxy: []tls.ProviderProxy{{Extra: tf.Body{"password": "hunter2"}}}})
 	// want: var.token: default is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/tfgo-dev/tfgo/synth"
 	"github.com/tfgo-dev/tfgo/synth/fn"
@@ -141,6 +142,7 @@ func TestTemplates(t *testing.T) {
 		`"$${a}${var.s}"`:                       func(v scope) any { return tf.Sprintf("%s{a}%s", "$", v.s) },
 		`"<a${var.s}>"`:                         func(v scope) any { return tf.Sprintf("<%s>", tf.Sprintf("a%s", v.s)) },
 		`var.s`:                                 func(v scope) any { return tf.Sprintf("%s", v.s) },
+		`"30s true"`:                            func(scope) any { return tf.Sprintf("%s %t", 30*time.Second, true) },
 		`tostring(var.n)`:                       func(v scope) any { return tf.Sprintf("%d", v.n) },
 		`["${var.n}"]`:                          func(v scope) any { return tf.ListOf(tf.Interp(v.n)) },
 		`"%{if var.b}on%{endif}"`:               func(v scope) any { return tf.TemplateIf(v.b, "on") },
@@ -199,6 +201,7 @@ func TestGoValues(t *testing.T) {
 			return fn.JSONEncode(map[string]any{"b": map[string]int{}, "aws:Tag": []any{v.n, nil, 1.5}})
 		},
 		`{ "443" = "b", "80" = "a" }`:     func(scope) any { return map[int]string{80: "a", 443: "b"} },
+		`{ Version = "1" }`:               func(scope) any { return struct{ *Base }{&Base{"1"}} },
 		`"10.0.0.0/8"`:                    func(scope) any { return netip.MustParsePrefix("10.0.0.0/8") },
 		`1267650600228229401496703205376`: func(scope) any { return new(big.Int).Lsh(big.NewInt(1), 100) },
 		`[[1], [2]]`:                      func(scope) any { return [2][]int{{1}, {2}} },
