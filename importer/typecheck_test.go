@@ -166,6 +166,7 @@ func FuzzImport(f *testing.F) {
 }
 
 var fuzzSeeds = []string{
+	"resource \"acme_x\" \"a\" {\n  rule {}\n  rule = 1\n}\n",
 	"terraform {\n  required_providers {\n    r = { source = \"hashicorp/random\", configuration_aliases = [r.a] }\n  }\n  backend \"s3\" { key = \"k\" }\n}\n",
 	"provider \"tls\" {\n  alias = \"a\"\n  proxy { url = \"u\" }\n}\nresource \"tls_private_key\" \"k\" {\n  provider = tls.a\n}\n",
 	"module \"m\" {\n  source = \"./m\"\n  v = [{ a = \"x\" }]\n  providers = { tls = tls.a }\n}\noutput \"o\" { value = module.m.o[*].a }\n",
