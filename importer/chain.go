@@ -58,6 +58,9 @@ func (t *translator) reference(found target) gocode.Code {
 // refer returns a reference to a declaration: its Go variable, unless that turns
 // out to close a cycle.
 func (t *translator) refer(to *decl, address string, typ *gotype.Type) gocode.Code {
+	if t.decl.kind == "variable" && t.in("default") {
+		t.mismatch("a default refers to %s", address)
+	}
 	e := &edge{to: to, byAddress: byAddress(address, typ), loose: t.isLoose(to), line: t.line}
 	if e.slot.Code = t.use(to.name, nil); strings.HasPrefix(address, "resource.") {
 		e.cut()

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/expr"
 )
 
 // plaintext names a call that stands for tf.Plaintext, and that HCL cannot spell.
@@ -29,6 +30,13 @@ func markLiterals(x hclwrite.Expr) hclwrite.Expr {
 		marked := markLiterals(*part)
 		changed, *part = changed || marked != *part, marked
 	}
+	markElements := func(all []hclwrite.Element) []hclwrite.Element {
+		all = slices.Clone(all)
+		for i := range all {
+			mark(&all[i].X)
+		}
+		return all
+	}
 	result := x
 	switch x := x.(type) {
 	case *hclwrite.Paren:
@@ -46,12 +54,15 @@ func markLiterals(x hclwrite.Expr) hclwrite.Expr {
 			mark(&copied.X)
 			result = &hclwrite.Template{Parts: []hclwrite.Part{&copied}}
 		}
+	case *hclwrite.Call:
+		if expr.RevealsArgument(x.Name) && !x.Expand {
+			copied := *x
+			copied.Elements = markElements(x.Elements)
+			result = &copied
+		}
 	case *hclwrite.Tuple:
 		copied := *x
-		copied.Elements = slices.Clone(x.Elements)
-		for i := range copied.Elements {
-			mark(&copied.Elements[i].X)
-		}
+		copied.Elements = markElements(x.Elements)
 		result = &copied
 	case *hclwrite.Object:
 		copied := *x

@@ -63,9 +63,11 @@ func Render(stacks ...*Stack) (map[string][]byte, error) {
 }
 
 func models(stacks []*Stack) []*expr.Stack {
-	all := make([]*expr.Stack, len(stacks))
-	for i, s := range stacks {
-		all[i] = &s.model
+	var all []*expr.Stack
+	for _, s := range stacks {
+		if model := s.required(); model != nil {
+			all = append(all, model)
+		}
 	}
 	return all
 }

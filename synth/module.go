@@ -34,7 +34,7 @@ func Module(file *File, name string, args ModuleArgs) tf.Any {
 func Call[Outputs any](file *File, name string, module *Stack, inputs any) *Outputs {
 	return declare[*Outputs](file, &expr.Block{
 		Type: "module", Labels: []string{name}, Body: expr.BodyOf(inputs),
-		GoType: reflect.TypeFor[*Outputs](), Calls: &module.model,
+		GoType: reflect.TypeFor[*Outputs](), Calls: module.required(),
 	})
 }
 
@@ -51,7 +51,7 @@ type RemoteStateArgs struct {
 func RemoteState[Outputs any](file *File, name string, other *Stack, args RemoteStateArgs) *Outputs {
 	state := declare[tf.Any](file, &expr.Block{
 		Type: "data", Labels: []string{"terraform_remote_state", name}, Body: expr.BodyOf(&args),
-		GoType: reflect.TypeFor[*Outputs](), Reads: &other.model,
+		GoType: reflect.TypeFor[*Outputs](), Reads: other.required(),
 	})
 	return tf.Get[*Outputs](state, "outputs")
 }

@@ -64,3 +64,12 @@ func Unchecked[T any](block T) T {
 	}
 	return block
 }
+
+// required returns the model of a stack that a call cannot do without.
+func (s *Stack) required() *expr.Stack {
+	if s == nil {
+		expr.Complain(nil, "a *synth.Stack is nil; pass the result of synth.NewStack")
+		return nil
+	}
+	return &s.model
+}

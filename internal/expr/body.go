@@ -112,7 +112,11 @@ func (b *Body) With(item Item) *Body {
 
 // BodyOf reads a struct of arguments, a pointer to one, or a map.
 func BodyOf(args any) *Body {
-	return new(converter).body(reflect.Indirect(reflect.ValueOf(args)))
+	v := reflect.Indirect(reflect.ValueOf(args))
+	if !v.IsValid() {
+		return &Body{}
+	}
+	return new(converter).body(v)
 }
 
 func (c *converter) body(v reflect.Value) *Body {

@@ -188,11 +188,14 @@ func (c *converter) structure(v reflect.Value) *Node {
 	for _, f := range s.Fields {
 		n := c.field(f, f.value(at))
 		switch {
-		case f.Extra && n != nil && n.Kind == Object:
-			args = append(args, n.Args...)
-			for range len(n.Args) / 2 {
-				detail.Fields = append(detail.Fields, f)
+		case (f.Extra || f.promoted) && n != nil && n.Kind == Object:
+			for i := 0; i < len(n.Args); i += 2 {
+				if f.Extra || s.Field(n.Args[i].Text) == nil {
+					args, detail.Fields = append(args, n.Args[i], n.Args[i+1]), append(detail.Fields, f)
+				}
 			}
+		case f.promoted && n != nil:
+			return Errorf("the embedded %s of a %s is a reference, whose attributes cannot be promoted; give the field a name", f.Type, s.Type)
 		case s.Tuple:
 			args = append(args, n)
 		case n != nil:
@@ -220,6 +223,8 @@ func (c *converter) field(f *Field, v reflect.Value) *Node {
 		return nil
 	case kind == reflect.Struct && !f.isValue && v.IsZero() && n.Kind != String && !slices.ContainsFunc(n.Args, isSet):
 		return nil
+	case f.Has("string") && (n.Kind == Number || n == True || n == False):
+		return New(String, n.Text)
 	case f.Has("address"):
 		return asAddress(n)
 	}

@@ -33,6 +33,8 @@ type Field struct {
 	offset    uintptr
 	isValue   bool
 	omitEmpty bool
+	promoted  bool // an embedded pointer, whose fields count as the struct's own
+	depth     int  // of embedding
 	detail    Detail
 }
 
@@ -62,11 +64,10 @@ func StructOf(t reflect.Type) *Struct {
 		return known.(*Struct)
 	}
 	s := &Struct{Type: t, byName: map[string]*Field{}}
-	s.addFields(t, 0)
+	s.addFields(t, 0, 0)
 	s.Tuple = len(s.Fields) > 0
 	for i, f := range s.Fields {
 		s.Tuple = s.Tuple && f.Name == strconv.Itoa(i) && !f.omitEmpty
-		s.byName[f.Name] = f
 		if f.Required || f.Min > 0 || f.Max > 0 {
 			s.Limits = append(s.Limits, f)
 		}
@@ -78,7 +79,7 @@ func StructOf(t reflect.Type) *Struct {
 // Field returns the field with an HCL name, or nil.
 func (s *Struct) Field(name string) *Field { return s.byName[name] }
 
-func (s *Struct) addFields(t reflect.Type, base uintptr) {
+func (s *Struct) addFields(t reflect.Type, base uintptr, depth int) {
 	for i := range t.NumField() {
 		field := t.Field(i)
 		f := newField(field, s.Type, base)
@@ -86,13 +87,27 @@ func (s *Struct) addFields(t reflect.Type, base uintptr) {
 		case f.isValue && (field.Name == "ref" || f.Has("self")):
 			s.self = f
 		case field.Anonymous && field.Tag == "" && field.Type.Kind() == reflect.Struct && !f.isValue:
-			s.addFields(field.Type, f.offset)
+			s.addFields(field.Type, f.offset, depth+1)
+		case field.Anonymous && field.Tag == "" && field.Type.Kind() == reflect.Pointer:
+			f.promoted = true
+			s.Fields = append(s.Fields, f)
 		case !field.IsExported() || f.Name == "-":
 		case f.Has("label"):
 			s.labels = append(s.labels, f)
 		default:
-			s.Fields = append(s.Fields, f)
+			f.depth = depth
+			s.add(f)
 		}
+	}
+}
+
+// add lets a field hide one of its name from an embedded struct, as Go does.
+func (s *Struct) add(f *Field) {
+	if old := s.byName[f.Name]; old == nil || f.depth < old.depth {
+		if old != nil {
+			s.Fields = slices.DeleteFunc(s.Fields, func(other *Field) bool { return other == old })
+		}
+		s.Fields, s.byName[f.Name] = append(s.Fields, f), f
 	}
 }
 

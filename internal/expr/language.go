@@ -68,3 +68,9 @@ func RelativeSource(from, to string) string {
 func IsModuleArgument(name string) bool {
 	return IsReservedVariable(name) || name == "ignore_nested_deprecations"
 }
+
+// RevealsArgument reports whether a function's result is its argument in another
+// form, so that a literal in the call gives the result away.
+func RevealsArgument(function string) bool {
+	return slices.Contains([]string{"sensitive", "nonsensitive", "tostring", "base64encode", "base64decode"}, function)
+}

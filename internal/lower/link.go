@@ -19,7 +19,9 @@ func (l *lowering) linkStacks() {
 		l.checkOutputs(other)
 	case b.Calls != nil:
 		callee := l.stack.run.stack(b.Calls)
-		if b.body.Item("source") == nil && !b.partial {
+		if callee == l.stack {
+			l.fail("the stack calls itself, which would never end; call another stack")
+		} else if b.body.Item("source") == nil && !b.partial {
 			b.body = b.body.With(expr.First("source", expr.RelativeSource(l.stack.Dir, callee.Dir)))
 		} else if !b.partial && l.stack.calledByPath(b) != callee {
 			l.fail("its source does not lead to the stack %q that it calls; leave Source out, or set it to %q", callee.Dir, expr.RelativeSource(l.stack.Dir, callee.Dir))

@@ -31,6 +31,9 @@ func (l *lowering) reference(n *expr.Node) hclwrite.Expr {
 	case target.Address == "" || target.Type == "output" || target.Type == "check":
 		l.fail("%s blocks have no value; refer to what this one is made from", target.Type)
 	}
+	if l.block.Type == "variable" && l.at("default") {
+		l.lint("a default cannot refer to %s; make the default null, and choose the value in a local", target.Address)
+	}
 	l.need(target.Address)
 	if target.Type == "provider" {
 		return l.dotted(strings.Join(target.Labels, "."))

@@ -34,6 +34,8 @@ func holdsLiteral(n *expr.Node) bool {
 		return n.Text != "" && !n.Flag
 	case expr.Tuple, expr.Interp:
 		return slices.ContainsFunc(n.Args, holdsLiteral)
+	case expr.Call:
+		return expr.RevealsArgument(n.Text) && slices.ContainsFunc(n.Args, holdsLiteral)
 	case expr.Conditional:
 		return slices.ContainsFunc(n.Args[1:], holdsLiteral)
 	case expr.Object:

@@ -44,16 +44,19 @@ func cutVerb(format string) (before, verb, after string) {
 }
 
 func interpolated(verb string, arg any) *expr.Node {
-	n := expr.Of(arg)
-	switch {
-	case n == nil:
+	n, plain := expr.Of(arg), verb == "%s" || verb == "%v" || verb == "%d"
+	if n == nil {
 		return expr.Unset
-	case verb == "%s" || verb == "%v" || verb == "%d":
-		return n
-	case (n.Kind == expr.String || n.Kind == expr.Number) && !expr.IsValue(reflect.TypeOf(arg)):
+	}
+	_, isText := n.AsText()
+	_, namesItself := arg.(fmt.Stringer)
+	if (isText || n.Kind == expr.Number) && !expr.IsValue(reflect.TypeOf(arg)) && (!plain || namesItself) {
 		if text := fmt.Sprintf(verb, arg); !strings.HasPrefix(text, "%!") {
 			return expr.New(expr.String, text)
 		}
+	}
+	if plain {
+		return n
 	}
 	return expr.Errorf("tf.Sprintf cannot apply %s to a %T; use %%s, or fn.Format", verb, arg)
 }
