@@ -29,7 +29,8 @@ func Require(t testing.TB, name string) *engine.Engine {
 		missing(t, err.Error())
 	}
 	// Without a provider mirror, a test would download providers.
-	if os.Getenv("TF_CLI_CONFIG_FILE") == "" {
+	settings, err := os.ReadFile(os.Getenv("TF_CLI_CONFIG_FILE"))
+	if err != nil || !bytes.Contains(settings, []byte("filesystem_mirror")) {
 		missing(t, "TF_CLI_CONFIG_FILE names no configuration with a provider mirror")
 	}
 	return found
