@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -20,7 +21,7 @@ type Stack struct {
 	Problems
 
 	mu    sync.Mutex
-	files []*File
+	files map[string]*File
 }
 
 // A File is one file of a stack.
@@ -66,22 +67,23 @@ type Requirement struct {
 func (s *Stack) File(name, link string, site *source.Site) *File {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if i := slices.IndexFunc(s.files, func(f *File) bool { return f.Name == name }); i >= 0 {
-		if link != "" {
-			s.files[i].Link = link
+	if s.files[name] == nil {
+		if s.files == nil {
+			s.files = map[string]*File{}
 		}
-		return s.files[i]
+		s.files[name] = &File{Stack: s, Name: name, Site: site}
 	}
-	f := &File{Stack: s, Name: name, Link: link, Site: site}
-	s.files = append(s.files, f)
-	return f
+	if link != "" {
+		s.files[name].Link = link
+	}
+	return s.files[name]
 }
 
 // Files returns the stack's files in order of name.
 func (s *Stack) Files() []*File {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return slices.SortedFunc(slices.Values(s.files), func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
+	return slices.SortedFunc(maps.Values(s.files), func(a, b *File) int { return strings.Compare(a.Name, b.Name) })
 }
 
 // Blocks returns the file's blocks in the order of their declaration.

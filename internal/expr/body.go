@@ -131,8 +131,7 @@ func (c *converter) body(v reflect.Value) *Body {
 		return invalidBody(Errorf("a block needs a struct of arguments or a tf.Body; pass one"))
 	}
 	s, at := StructOf(v.Type()), address(v)
-	var buffer [16]Item
-	items := buffer[:0]
+	items := make([]Item, 0, 4)
 	for _, f := range s.Fields {
 		if !f.isValue {
 			items = c.appendField(items, f, at)
@@ -140,7 +139,7 @@ func (c *converter) body(v reflect.Value) *Body {
 			items = append(items, Item{Name: f.Name, Field: f, Value: h.Node()})
 		}
 	}
-	return &Body{Struct: s, Items: slices.Clone(items)}
+	return &Body{Struct: s, Items: items}
 }
 
 func invalidBody(problem *Node) *Body {

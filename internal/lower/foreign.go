@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/hclread"
@@ -31,7 +30,7 @@ func (s *stack) handWritten() *foreign {
 	entries, _ := os.ReadDir(dir) // a new stack has no directory yet
 	for _, entry := range entries {
 		name := entry.Name()
-		if !hclfile.IsConfig(name) || slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name }) {
+		if !hclfile.IsConfig(name) || s.fileNames[name] {
 			continue
 		}
 		if err := s.foreign.read(filepath.Join(dir, name)); err != nil {
@@ -68,5 +67,5 @@ func (s *stack) checkNotHandWritten(b *block) {
 }
 
 func (s *stack) hasFile(name string) bool {
-	return s.handWritten().files[name] || slices.ContainsFunc(s.files, func(f *file) bool { return f.name == name })
+	return s.handWritten().files[name] || s.fileNames[name]
 }

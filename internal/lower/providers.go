@@ -96,17 +96,20 @@ func (s *stack) terraformBlock() *block {
 
 // receivesProvider reports whether configuration_aliases lists an address.
 func (s *stack) receivesProvider(address string) bool {
-	found := false
+	if s.aliases != nil {
+		return s.aliases[address]
+	}
+	s.aliases = map[string]bool{}
 	for _, b := range s.blocks {
 		if b.Type != "terraform" {
 			continue
 		}
 		b.body.Values(func(value *expr.Node) {
 			value.Walk(func(n *expr.Node) bool {
-				found = found || (n.Kind == expr.Address || n.Kind == expr.Provider) && n.Text == address
+				s.aliases[n.Text] = s.aliases[n.Text] || n.Kind == expr.Address || n.Kind == expr.Provider
 				return !n.TooLarge()
 			})
 		})
 	}
-	return found
+	return s.aliases[address]
 }

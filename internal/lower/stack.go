@@ -15,13 +15,15 @@ import (
 // A stack is a snapshot of one directory's blocks, with an index of them.
 type stack struct {
 	*expr.Stack
-	run      *run
-	included bool
-	files    []*file
-	blocks   []*block
-	declared map[string]*block // by address; the first that is no override
-	byModel  map[*expr.Block]*block
-	foreign  *foreign
+	run       *run
+	included  bool
+	files     []*file
+	blocks    []*block
+	declared  map[string]*block // by address; the first that is no override
+	byModel   map[*expr.Block]*block
+	fileNames map[string]bool
+	aliases   map[string]bool // the addresses in its terraform blocks; filled on first use
+	foreign   *foreign
 }
 
 type file struct {
@@ -44,10 +46,11 @@ func (r *run) stack(model *expr.Stack) *stack {
 	if s := r.stacks[model]; s != nil {
 		return s
 	}
-	s := &stack{Stack: model, run: r, declared: map[string]*block{}, byModel: map[*expr.Block]*block{}}
+	s := &stack{Stack: model, run: r, declared: map[string]*block{}, byModel: map[*expr.Block]*block{}, fileNames: map[string]bool{}}
 	r.stacks[model] = s
 	for _, modelFile := range model.Files() {
 		f := &file{name: modelFile.Name, link: modelFile.Link, model: modelFile}
+		s.fileNames[f.name] = true
 		for _, b := range inSourceOrder(modelFile.Blocks()) {
 			f.blocks = append(f.blocks, &block{Block: b, body: b.Body, file: f})
 		}

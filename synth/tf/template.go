@@ -63,15 +63,15 @@ func interpolated(verb string, arg any) *expr.Node {
 
 // template returns the simplest string that has the texts with the values between.
 func template(texts []string, values []*expr.Node, args []any) *expr.Node {
-	literal, computed := texts[0], []int{}
+	pieces, computed := []string{texts[0]}, []int{}
 	for i, value := range values {
 		text, ok := value.AsText()
 		if !ok {
 			computed = append(computed, i)
 		}
-		literal += text + texts[i+1]
+		pieces = append(pieces, text, texts[i+1])
 	}
-	switch {
+	switch literal := strings.Join(pieces, ""); {
 	case len(computed) == 0:
 		return expr.New(expr.String, literal)
 	case len(computed) > 1 || literal != "" || values[computed[0]].Kind == expr.Interp:
