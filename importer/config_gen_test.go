@@ -22,12 +22,13 @@ func (c configuration) String() string {
 	return b.String()
 }
 
-// configurations generates valid configurations. A pure one has only variables,
-// locals and outputs, so that it can be evaluated as it is.
+// configurations generates configurations. A pure one is valid and has only
+// variables, locals and outputs, so that it can be evaluated as it is.
 func configurations(pure bool) *rapid.Generator[configuration] {
 	return rapid.Custom(func(t *rapid.T) configuration {
 		files := configuration{}
 		root := &moduleGenerator{generator: generator{T: t}, pure: pure}
+		root.sloppy = !pure && root.oneIn(2)
 		if !pure && root.oneIn(2) {
 			root.child = &moduleGenerator{generator: generator{T: t}}
 			root.child.dir = hcltest.Pick(t, "child", "internal", "main", "type", "tf", "a b", "_x")
@@ -111,7 +112,7 @@ func (m *moduleGenerator) name(namespace string) string {
 }
 
 func (m *moduleGenerator) condition(keyword, subject string) string {
-	return m.block(keyword, m.set("condition", aBool)+" || "+subject+" != null", `error_message = "No."`)
+	return m.block(keyword, "condition = "+m.expr(aBool, 1)+" || "+subject+" != null", `error_message = "No."`)
 }
 
 func (m *moduleGenerator) variable() string {
@@ -159,7 +160,7 @@ func (m *moduleGenerator) repeated(header, address string, body func() []string,
 	outer, instance, first := m.scope, address, ""
 	switch {
 	case m.oneIn(4):
-		first, instance = m.set("count", aBool)+" ? 1 : 2", address+"[0]"
+		first, instance = "count = "+m.expr(aBool, 1)+" ? 1 : 2", address+"[0]"
 		m.bind("count", reference{"count.index", aNumber})
 	case m.oneIn(3):
 		first, instance = m.set("for_each", aMap), address+`["k"]`

@@ -85,6 +85,10 @@ type generator struct {
 	*rapid.T
 	scope []reference // what an expression may refer to
 	loops []openLoop
+
+	// sloppy puts terms of the wrong kind here and there. An engine would refuse
+	// many of them, but the importer has to keep them.
+	sloppy bool
 }
 
 type reference struct {
@@ -102,6 +106,9 @@ func (g *generator) oneIn(n int) bool {
 }
 
 func (g *generator) expr(k kind, depth int) string {
+	if g.sloppy && g.oneIn(4) {
+		k = hcltest.Pick(g.T, kinds...)
+	}
 	var references []string
 	for _, r := range g.scope {
 		if r.kind == k {
@@ -161,7 +168,7 @@ func (g *generator) placeholder(letter byte, depth int) string {
 		return quotedText(hcltest.Text().Draw(g.T, "text"))
 	}
 	term := g.expr(kinds[strings.IndexByte(kindLetters, letter)], depth)
-	if strings.Contains(term, "*") && !strings.HasPrefix(term, "(") || strings.Contains(term, ".0") {
+	if strings.Contains(term, "*") && !strings.HasPrefix(term, "(") || strings.Contains(term, ".0") || g.sloppy && term[0] >= '0' && term[0] <= '9' {
 		return "(" + term + ")" // or a step after it would be read otherwise
 	}
 	return term

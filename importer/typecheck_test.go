@@ -14,6 +14,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -152,7 +153,7 @@ func FuzzImport(f *testing.F) {
 			f.Add(text, false)
 		}
 	}
-	for _, text := range fuzzSeeds {
+	for _, text := range slices.Concat(fuzzSeeds, commentedBlocks) {
 		f.Add(text, strings.HasPrefix(text, "{"))
 	}
 	f.Fuzz(func(t *testing.T, text string, isJSON bool) {
