@@ -28,8 +28,8 @@ func (t *translator) body(head gocode.Code, block *hclwrite.Item, f *form) *goco
 	if len(t.path) == 0 {
 		members = t.omitOutside(out, members)
 	}
-	if block.Inline && len(members) > 0 || !block.Inline && len(members) == 0 && len(block.Body.Items) > 0 {
-		out.Choose(layout.Inline, block.Inline)
+	if block.Inline {
+		out.Choose(layout.Inline, true)
 	}
 	for i, goName := range f.labels {
 		out.Items = append(out.Items, leadingField(out, goName, gocode.String(block.Labels[i])))
@@ -109,6 +109,7 @@ func (t *translator) members(body *hclwrite.Body, f *form) []*member {
 		}
 		if len(group) > 1 && slices.ContainsFunc(group, func(m *member) bool { return m.Body == nil }) {
 			t.fail(t.decl.file, group[1].Source, "%s is both an argument and a block; keep one of the two", m.name)
+			return nil
 		}
 		field := f.fields[m.name]
 		if field != nil && !t.fits(group, field) {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/gocode"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 	"github.com/tfgo-dev/tfgo/internal/naming"
 	"github.com/tfgo-dev/tfgo/internal/project"
 )
@@ -106,9 +107,9 @@ func (f *file) goFile() *gocode.File {
 			out.Decls = append(out.Decls, f.dir.goDecl(trailing.Then(hclwrite.BlankLine), rest[:1], nil))
 			rest = rest[1:]
 		}
-		n, locals := 1, (*hclwrite.Body)(nil)
+		n, locals := 1, (*hclwrite.Item)(nil)
 		if rest[0].kind == "local" {
-			n, locals = len(item.Body.Items), item.Body
+			n, locals = len(item.Body.Items), item
 		}
 		out.Decls = append(out.Decls, f.dir.goDecl(before, rest[:n], locals))
 		rest = rest[n:]
@@ -117,7 +118,7 @@ func (f *file) goFile() *gocode.File {
 }
 
 // goDecl returns the var declaration of one block, or of the values of a locals block.
-func (d *directory) goDecl(before hclwrite.Gap, decls []*decl, locals *hclwrite.Body) gocode.Decl {
+func (d *directory) goDecl(before hclwrite.Gap, decls []*decl, locals *hclwrite.Item) gocode.Decl {
 	group := &gocode.List{Head: gocode.Text("var "), Brackets: "()", Lines: true}
 	out := gocode.Decl{Before: before, Code: group}
 	for _, dl := range decls {
@@ -136,7 +137,8 @@ func (d *directory) goDecl(before hclwrite.Gap, decls []*decl, locals *hclwrite.
 	if locals == nil {
 		out.Code = gocode.Seq{group.Head, group.Items[0].Code}
 	} else {
-		group.Close = onNewLine(locals.Close)
+		group.Close = onNewLine(locals.Body.Close)
+		group.Choose(layout.Inline, locals.Inline)
 	}
 	return out
 }

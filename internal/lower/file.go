@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 	"github.com/tfgo-dev/tfgo/internal/source"
 )
 
@@ -117,5 +118,6 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 		body.Items = append(body.Items, item)
 	}
 	body.Close = trail.Then(body.Close)
-	return hclwrite.Item{Name: "locals", Body: body, Source: group[0].Site.Line}, place
+	inline := first.Group != nil && first.Group.Style.Has(layout.Inline)
+	return hclwrite.Item{Name: "locals", Body: body, Inline: inline, Source: group[0].Site.Line}, place
 }

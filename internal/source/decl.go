@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 )
 
 // A Decl is the layout of the call that declared a block, and of its place.
@@ -29,6 +30,7 @@ type Place struct {
 // A Group is a parenthesized var declaration.
 type Group struct {
 	Place
+	Style layout.Style
 	Open  hclwrite.Gap // on the line of "("
 	Close hclwrite.Gap // from the end of the last line inside
 }
@@ -121,7 +123,9 @@ func (f *file) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
 		d.Group, d.First, outer = f.groups[decl], spec == decl.Specs[0], nil
 		if !known {
 			outer = &d.Group.Place
-			d.Group.Open, _ = f.gap(decl.Lparen, decl.Specs[0].Pos()).hcl.Split()
+			first := f.gap(decl.Lparen, decl.Specs[0].Pos())
+			d.Group.Open, _ = first.hcl.Split()
+			d.Group.Style = f.style.With(first.style)
 			_, d.Group.Close = f.gap(decl.Specs[len(decl.Specs)-1].End(), decl.Rparen).hcl.Split()
 		}
 	}
