@@ -91,9 +91,9 @@ func (t *translator) declaringCall() gocode.Code {
 		return call
 	}
 	t.checkLabels()
-	f, labels := untypedForm, dl.item.Labels
+	f, labels := untypedForm, []string(nil)
 	if dl.kind == unknownKind {
-		call.Head, labels = synth("Block"), nil
+		call.Head = synth("Block")
 		add(gocode.String(dl.item.Name))
 		add(stringSlice(dl.item.Labels))
 		if dl.item.Name != "locals" {

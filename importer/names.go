@@ -9,11 +9,8 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/gocode"
-	"github.com/tfgo-dev/tfgo/internal/gotype"
 	"github.com/tfgo-dev/tfgo/internal/naming"
 )
-
-const backendPath = gotype.SynthPath + "/backend"
 
 // A nameSet hands out names that differ from each other.
 type nameSet map[string]int

@@ -53,6 +53,9 @@ func (f *File) Bytes() ([]byte, error) {
 			next = f.Decls[i+1].Before
 		}
 		trailing, rest := next.Split()
+		if end := slices.IndexFunc(trailing, func(c string) bool { return p.breaksInGo(hclwrite.Gap{c}) }); end >= 0 && end+1 < len(trailing) {
+			trailing, rest = trailing[:end+1], slices.Concat(hclwrite.LineBreak, trailing[end+1:], rest) // the Go line has ended
+		}
 		p.gap(trailing.Then(hclwrite.LineBreak), gapOptions{})
 		for _, extra := range decl.Extra {
 			p.write("\n")
