@@ -185,7 +185,9 @@ func textColumns(text string) int {
 			return width + columns(text)
 		}
 		end := start + 1
-		if strings.HasPrefix(text[end:], "{") {
+		if strings.HasPrefix(text[end:], "{~") {
+			end += len("{~")
+		} else if strings.HasPrefix(text[end:], "{") {
 			end++
 		}
 		width, text = width+columns(text[:start])+end-start, text[end:]

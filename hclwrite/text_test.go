@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/hclread"
 	"github.com/tfgo-dev/tfgo/internal/hcltest"
 )
 
@@ -124,4 +125,19 @@ func FuzzText(f *testing.F) {
 		}
 		checkText(t, script, layoutChoice(choice))
 	})
+}
+
+// Marks after "$" have a column of their own, and brackets after a heredoc do not indent.
+func TestAlignmentCorners(t *testing.T) {
+	for _, src := range []string{
+		"a = 1 # x\nb = \"$\u0301 %%{\u0301 $${~\u200d\" # y\n",
+		"a = [\n1] + <<A\n${{ k = 1 }.k}${[\n1]}\nA\nb = 1\n",
+		"a = b[\n0] + <<A\n%{if { k = <<B\nB\n}}%{endif}\nA\nc = 1\n",
+	} {
+		body, err := hclread.File([]byte(src), "a.tf")
+		if err != nil {
+			t.Fatal(err)
+		}
+		parseFormatted(t, hclwrite.Print(body))
+	}
 }
