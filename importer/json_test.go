@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"encoding/json"
 	"flag"
 	"fmt"
 	"io"
@@ -11,10 +12,16 @@ import (
 	"testing"
 
 	"github.com/aymanbagabas/go-udiff"
+	"github.com/hashicorp/hcl/v2"
+	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/zclconf/go-cty/cty"
+	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/hcltest"
 	"github.com/tfgo-dev/tfgo/internal/program"
+	"github.com/tfgo-dev/tfgo/providers"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata")
@@ -64,4 +71,40 @@ func TestJSON(t *testing.T) {
 			t.Errorf("%s:\n%s", name, diff)
 		}
 	}
+}
+
+// The proof of an import starts from the converted file, so it cannot vouch for the conversion.
+func TestJSONStringsKeepTheirValue(t *testing.T) {
+	root, resolver := t.TempDir(), providers.NewResolver(bundledOnly(t))
+	texts := hcltest.Text("${1}", "${~ 2 ~}", `${"a\n"}`, "${(true)}", "%{if true}", "%{~ endif ~}", "%{for x in [1, 2]}${x}%{endfor}", "\n", "\n  ")
+	hcltest.Check(t, 1000, func(rt *rapid.T) {
+		src, _ := json.Marshal(map[string]any{"locals": map[string]any{"a": map[string]string{texts.Draw(rt, "key"): texts.Draw(rt, "value")}}})
+		file, invalid := hcljson.Parse(src, "main.tf.json")
+		if invalid.HasErrors() {
+			rt.Skip() // HCL lets some characters combine with the closing quote
+		}
+		content, _ := file.Body.Content(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "locals"}}})
+		locals, _ := content.Blocks[0].Body.JustAttributes()
+		want, invalid := locals["a"].Expr.Value(&hcl.EvalContext{})
+		if invalid.HasErrors() {
+			rt.Skip()
+		}
+
+		writeFiles(rt, root, configuration{"main.tf.json": string(src)})
+		tr := newTree(t.Context(), resolver, root, "infra")
+		if err := tr.load(nil); err != nil {
+			rt.Fatal(err)
+		}
+		_, err := tr.translate()
+		if len(tr.failures()) > 0 && (strings.Contains(string(src), `\r`) || strings.Contains(string(src), `\u0000`)) {
+			rt.Skip() // a template with a lone carriage return or zero bytes may be refused
+		}
+		if err != nil || len(tr.failures()) > 0 {
+			rt.Fatalf("%s: %v %v", src, err, tr.failures())
+		}
+		native := tr.dirs[0].files[0].text
+		if got := evaluate(t, module{"main.tf": native}, []string{"local.a"}); !got.RawEquals(cty.TupleVal([]cty.Value{want})) {
+			rt.Fatalf("%s became\n%s\nwhich is %#v, want %#v", src, native, got, want)
+		}
+	})
 }

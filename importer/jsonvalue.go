@@ -124,6 +124,8 @@ func (r *jsonReader) text(text string, line int, how reading) hclwrite.Expr {
 		x, _, err = hclread.Expression(text, "")
 	case how == asTemplate && hasMarker:
 		x, err = hclread.Template(text, "")
+	case how == asTemplate:
+		x = hclwrite.Text(strings.TrimPrefix(text, "\ufeff")) // as HCL's parser of templates does
 	case how == asBackend && hasMarker:
 		r.fail(r.file, line, "OpenTofu evaluates this setting of the backend, and Terraform takes it as text; "+
 			"rename the file to %s.tofu.json, or move the backend to a .tf file", strings.TrimSuffix(r.file.output, ".tf"))
