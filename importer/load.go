@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/sync/errgroup"
 
@@ -108,6 +109,12 @@ func (d *directory) addFile(name string) {
 }
 
 func (d *directory) read() {
+	for _, f := range d.files {
+		if name := path.Join(d.path, f.name); strings.Contains(name, `\`) || !utf8.ValidString(name) {
+			d.fail(f, 0, "its path has a backslash or is not UTF-8, so it cannot be written on every system; rename it")
+			return
+		}
+	}
 	for _, f := range d.files {
 		if err := f.read(); err != nil {
 			d.errs = append(d.errs, err)
