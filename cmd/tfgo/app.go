@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 )
@@ -87,8 +88,15 @@ func helpOrUnknown(c *cli.Context) error {
 	if !c.Args().Present() {
 		return cli.ShowAppHelp(c)
 	}
-	return fmt.Errorf("unknown command %q; `tfgo help` lists the commands", c.Args().First())
+	name := c.Args().First()
+	if slices.Contains(engineOnly, name) {
+		return fmt.Errorf("%s is a command of the engine; run `tofu %[1]s` or `terraform %[1]s` in the stack's directory", name)
+	}
+	return fmt.Errorf("unknown command %q; `tfgo help` lists the commands", name)
 }
+
+// engineOnly are the commands of the engines that tfgo does not hand over.
+var engineOnly = []string{"console", "force-unlock", "login", "providers", "refresh", "show", "state", "taint", "untaint", "workspace"}
 
 func usageError(c *cli.Context, err error, _ bool) error {
 	return fmt.Errorf("%w; see `%s --help`", err, c.Command.HelpName)

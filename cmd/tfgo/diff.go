@@ -83,6 +83,9 @@ func runDiff(c *cli.Context) error {
 func diffDirectories(c *cli.Context, schemas *review.Schemas) (*review.Report, error) {
 	before, beforeErr := review.ReadDir(c.Args().Get(0))
 	after, afterErr := review.ReadDir(c.Args().Get(1))
+	if errors.Is(beforeErr, review.ErrNotDirectory) || errors.Is(afterErr, review.ErrNotDirectory) {
+		return nil, fmt.Errorf("%w; give two directories, or one git revision to compare the program with", cmp.Or(beforeErr, afterErr))
+	}
 	if err := errors.Join(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
@@ -97,7 +100,7 @@ func diffProgram(c *cli.Context, schemas *review.Schemas) (*review.Report, error
 	if err != nil {
 		return nil, err
 	}
-	before, err := review.ReadRevision(c.Context, project, cmp.Or(c.Args().First(), "HEAD"))
+	before, err := review.ReadRevision(c.Context, project, c.Args().First())
 	if err != nil {
 		return nil, err
 	}
@@ -110,5 +113,10 @@ func diffProgram(c *cli.Context, schemas *review.Schemas) (*review.Report, error
 		return nil, err
 	}
 	schemas.AddBundle(b)
-	return review.Compare(before, after, schemas)
+	report, err := review.Compare(before, after, schemas)
+	if err != nil {
+		return nil, err
+	}
+	report.FitProgram(project.Dir, b)
+	return report, nil
 }

@@ -83,7 +83,7 @@ func runEngine(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := outdir.Write(b, outdir.Options{Project: project.Dir, Root: project.Root()})
+	result, err := outdir.Write(b, writeOptions(project))
 	if err != nil {
 		return err
 	}

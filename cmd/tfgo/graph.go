@@ -23,7 +23,7 @@ func graphCommand() *cli.Command {
 		UsageText: "tfgo graph [options] [STACK]",
 		Description: `Draws the resources, data sources and modules of a stack, with an arrow from each
 to what needs it. STACK is a stack's directory. In a project with several stacks,
-leave it out to draw the stacks themselves.
+leave it out to draw the one that you stand in, or else the stacks themselves.
 
 Examples:
    tfgo graph --format dot | dot -Tsvg > graph.svg
@@ -74,7 +74,7 @@ func runGraph(c *cli.Context) error {
 
 func draw(c *cli.Context, project *config.Config, b *bundle.Bundle) (*graph.Graph, error) {
 	simplified := c.IsSet("focus") || c.IsSet("group")
-	if len(b.Stacks) != 1 && !c.Args().Present() && !simplified && !c.IsSet("all") {
+	if len(b.Stacks) != 1 && !c.Args().Present() && !simplified && !c.IsSet("all") && !standsInStack(project, b) {
 		fmt.Fprintln(os.Stderr, "tfgo: these are the stacks; `tfgo graph STACK` draws the blocks of one")
 		return graph.OfStacks(b), nil
 	}
@@ -89,6 +89,12 @@ func draw(c *cli.Context, project *config.Config, b *bundle.Bundle) (*graph.Grap
 		fmt.Fprintf(os.Stderr, "tfgo: %d blocks are a lot to read; try --group type or --focus ADDRESS\n", g.Size())
 	}
 	return g, err
+}
+
+// standsInStack reports whether the working directory is a stack other than the output root.
+func standsInStack(project *config.Config, b *bundle.Bundle) bool {
+	stack, err := graphStack(".", project, b)
+	return err == nil && stack.Dir != "."
 }
 
 // graphStack reads name as a path from the working directory, or else from the output root.

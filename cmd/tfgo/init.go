@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,7 +23,7 @@ func initCommand() *cli.Command {
 		Usage:     "start a project",
 		UsageText: "tfgo init [--module PATH] [DIR]",
 		Description: `Writes a small Go module to DIR/tfgo/. Its .tf files go to DIR, which is the
-current folder unless you name one.
+current folder unless you name one. DIR/.gitignore gets lines for the state.
 
 Examples:
    tfgo init demo
@@ -49,6 +52,9 @@ func runInit(c *cli.Context) error {
 	if err := project.Create(dir, spec); err != nil {
 		return err
 	}
+	if err := ignoreState(filepath.Join(root, ".gitignore")); err != nil {
+		return fmt.Errorf("created %s, but cannot keep the state out of git: %w", dir, err)
+	}
 
 	next := "tfgo synth    write the .tf files\n   tfgo apply    apply them\n   tfgo get aws  add a provider"
 	if root != "." {
@@ -60,4 +66,31 @@ func runInit(c *cli.Context) error {
 	}
 	_, err = fmt.Fprint(c.App.Writer, message)
 	return err
+}
+
+const stateIgnore = `# What OpenTofu and Terraform keep here. State holds secrets in plain text.
+.terraform/
+*.tfstate
+*.tfstate.*
+`
+
+// ignoreState adds the engine's files to a .gitignore that says nothing of state.
+func ignoreState(name string) error {
+	old, err := os.ReadFile(name)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if bytes.Contains(old, []byte("tfstate")) {
+		return nil
+	}
+	addition := stateIgnore
+	if len(old) > 0 {
+		addition = "\n" + addition
+	}
+	file, err := os.OpenFile(name, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(addition)
+	return errors.Join(err, file.Close())
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/meaning"
 	"github.com/tfgo-dev/tfgo/internal/outdir"
 	"github.com/tfgo-dev/tfgo/internal/program"
 )
@@ -74,7 +75,8 @@ func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) erro
 	if err != nil {
 		return err
 	}
-	opts := outdir.Options{Project: project.Dir, Root: project.Root(), Out: c.String("out"), Force: c.Bool("force")}
+	opts := writeOptions(project)
+	opts.Out, opts.Force = c.String("out"), c.Bool("force")
 	if c.Bool("check") {
 		result, err := outdir.Check(b, opts)
 		if err != nil {
@@ -88,6 +90,10 @@ func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) erro
 	}
 	fmt.Println(result)
 	return nil
+}
+
+func writeOptions(project *config.Config) outdir.Options {
+	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells}
 }
 
 // reportStale keeps standard output for the diff, so that it works as a patch.

@@ -3,8 +3,11 @@ package config
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
@@ -66,18 +69,32 @@ func Find(start string) (*Config, error) {
 			}
 		}
 		if dir == filepath.Dir(dir) {
-			return nil, fmt.Errorf("no %s in %s or above it; start a project with `tfgo init` or `tfgo import`", FileName, start)
+			return nil, notFound(start)
 		}
 	}
 }
 
+// notFound points to a project one folder down, where `tfgo init DIR` leaves it.
+func notFound(start string) error {
+	advice := "start a project with `tfgo init` or `tfgo import`"
+	var folders []string
+	below, _ := fs.Glob(os.DirFS(start), path.Join("*", DefaultDir, FileName)) // the pattern is valid
+	for _, name := range below {
+		folders = append(folders, path.Dir(path.Dir(name)))
+	}
+	if len(folders) > 0 {
+		advice = "change to a folder that has a project: " + strings.Join(folders, ", ")
+	}
+	return fmt.Errorf("no %s in %s or above it; %s", FileName, start, advice)
+}
+
 func load(project string) (*Config, error) {
-	path := filepath.Join(project, FileName)
-	src, err := hclfile.Read(path)
+	name := filepath.Join(project, FileName)
+	src, err := hclfile.Read(name)
 	if err != nil {
 		return nil, err
 	}
-	c, err := parse(src, path)
+	c, err := parse(src, name)
 	if err != nil {
 		return nil, err
 	}

@@ -60,8 +60,9 @@ func TestFind(t *testing.T) {
 }
 
 func TestFindWithoutProject(t *testing.T) {
-	dir := t.TempDir()
-	for start, want := range map[string]string{dir: "start a project with", filepath.Join(dir, "typo"): "is not a folder"} {
+	dir, above := t.TempDir(), t.TempDir()
+	write(t, filepath.Join(above, "demo", DefaultDir, FileName), sample)
+	for start, want := range map[string]string{dir: "start a project with", above: "has a project: demo", filepath.Join(dir, "typo"): "is not a folder"} {
 		if _, err := Find(start); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}

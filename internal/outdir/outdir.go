@@ -21,6 +21,12 @@ type Options struct {
 	Root    string // the project's output root
 	Out     string // if set, write the tree here and leave Root alone
 	Force   bool   // replace hand edits and foreign files
+
+	// Respells, if set, reports whether a new version of a file loses nothing of
+	// the old but its layout. It lets a checkout with no record recognize an
+	// imported original. The tfgo command supplies it, because comparing by
+	// meaning is too much to link into every program.
+	Respells func(name string, before, after []byte) bool
 }
 
 // destination is the directory that receives the tree.

@@ -12,17 +12,17 @@ import (
 // protect fails if a change would lose something that cannot be had back.
 func (p *plan) protect() error {
 	var doubtful []Change
-	var generated []string
+	var recoverable []string // if git holds them
 	for _, change := range p.changes {
 		if p.losesNothing(change) {
 			continue
 		}
 		doubtful = append(doubtful, change)
-		if change.before.generated() {
-			generated = append(generated, change.Path)
+		if change.before.generated() || p.onlyRespells(change) {
+			recoverable = append(recoverable, change.Path)
 		}
 	}
-	inGit := heldByGit(p.disk.root, generated)
+	inGit := heldByGit(p.disk.root, recoverable)
 
 	var message strings.Builder
 	for _, change := range doubtful {
@@ -45,6 +45,16 @@ func (p *plan) losesNothing(c Change) bool {
 		return c.after == nil || p.madeLink(c.Path, c.before.link) || p.leadsToSameFile(c)
 	}
 	return c.after != nil && c.after.link == "" && bytes.Equal(c.before.body(), c.after.body())
+}
+
+// onlyRespells reports whether a file with no header says what the program
+// says. That git holds it would not be enough: a change committed to an original
+// after the import would be undone unseen, and the next apply would act on that.
+func (p *plan) onlyRespells(c Change) bool {
+	if p.opts.Respells == nil || c.after == nil || c.before.link != "" || c.after.link != "" {
+		return false
+	}
+	return p.opts.Respells(path.Base(c.Path), c.before.text(), c.after.text())
 }
 
 // leadsToSameFile reports whether two links differ only in the way they take.

@@ -2,6 +2,7 @@ package review
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -19,10 +20,19 @@ import (
 )
 
 // ReadRevision reads the output root of a project as a git revision has it.
+// No revision means HEAD, which is empty before the first commit.
 func ReadRevision(ctx context.Context, project *config.Config, revision string) (*Tree, error) {
+	named := revision != ""
+	revision = cmp.Or(revision, "HEAD")
+	if _, err := git(ctx, project, "", "rev-parse", "--git-dir"); err != nil {
+		return nil, fmt.Errorf("cannot read revision %q: %w; put the project in a git repository, or name two directories", revision, err)
+	}
 	id, err := git(ctx, project, "", "rev-parse", "--verify", "--end-of-options", revision+"^{tree}")
 	if err != nil {
-		return nil, fmt.Errorf("cannot read revision %q: %w; name a commit or branch, or two directories", revision, err)
+		if !named && ctx.Err() == nil {
+			return newTree(""), nil
+		}
+		return nil, fmt.Errorf("cannot read revision %q: git does not know it; name one commit or branch (a shallow clone may have to fetch it), or two directories", revision)
 	}
 	treeID := strings.TrimSpace(string(id))
 	names, err := listFiles(ctx, project, "ls-tree", "-r", "--name-only", "-z", treeID)

@@ -183,7 +183,3 @@ func sortedFacts(change meaning.Change, withValues bool) []string {
 	slices.Sort(facts)
 	return facts
 }
-
-func movedGo(c Change) string {
-	return fmt.Sprintf("var _ = synth.Moved(stack.File(%q), synth.MovedArgs{From: %q, To: %q})", c.File, c.From, c.Address)
-}

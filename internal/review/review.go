@@ -106,7 +106,7 @@ func (r *Report) add(dir string, change meaning.Change, secrets *secrets) {
 		c.From = change.Before.Address
 	}
 	if c.Kind == Renamed {
-		c.MovedGo = movedGo(c)
+		c.MovedGo = movedGo(c, stackFile(c.File))
 	}
 	for _, edit := range change.Edits {
 		argument := secrets.show(dir, change, edit)

@@ -26,10 +26,13 @@ func newTree(prefix string) *Tree {
 	return &Tree{prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string]*directory{}}
 }
 
+// ErrNotDirectory is ReadDir's error for a root that is missing, or a file.
+var ErrNotDirectory = errors.New("not a directory")
+
 // ReadDir reads every directory of Terraform under root, except hidden ones.
 func ReadDir(root string) (*Tree, error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is not a directory", root)
+		return nil, fmt.Errorf("%s is %w", root, ErrNotDirectory)
 	}
 	tree := newTree(filepath.ToSlash(filepath.Clean(root)) + "/")
 	var errs []error
