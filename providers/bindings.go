@@ -15,8 +15,6 @@ import (
 //go:generate go run ./internal/generate
 
 const (
-	// FileName is the one file of a bindings package.
-	FileName = "bindings.go"
 	// Format is the version of the contract between bindings and package bind.
 	Format = 1
 
@@ -35,8 +33,8 @@ type Bindings struct {
 	// Config is the struct ProviderArgs. Like all Args in the model, it has only
 	// the fields of the schema; the code adds those of the language.
 	Config *gotype.Struct
-	// Code is the content of FileName.
-	Code []byte
+	// Files is the source by name: FileName, and any that match PartPattern.
+	Files map[string][]byte
 
 	blocks    map[blockKey]func() *Block
 	functions map[string]func() *Function
@@ -87,7 +85,7 @@ type target struct {
 // generated is the work that takes the whole schema, and so is worth caching.
 type generated struct {
 	Names names
-	Code  []byte
+	Files map[string][]byte
 }
 
 func generate(s *schema.Provider, t target) generated {
@@ -102,7 +100,7 @@ func newBindings(s *schema.Provider, t target, g generated) *Bindings {
 	b := &Bindings{
 		Package: t.Package, ImportPath: importPrefix + t.Package,
 		Name: t.Address.Name, Source: t.Address.String(), Version: t.Version, Resources: t.Resources,
-		Config: m.family().config(), Code: g.Code,
+		Config: m.family().config(), Files: g.Files,
 		blocks:    make(map[blockKey]func() *Block, len(s.Blocks)),
 		functions: map[string]func() *Function{},
 	}

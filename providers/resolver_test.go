@@ -123,7 +123,7 @@ func TestSchemasFolder(t *testing.T) {
 }
 
 func TestDamagedCacheIsRebuilt(t *testing.T) {
-	want := demo(t).Code
+	want := demo(t).Files[FileName]
 	for name, damage := range map[string]func([]byte) []byte{
 		"intact":  func(data []byte) []byte { return data },
 		"empty":   func([]byte) []byte { return nil },
@@ -142,7 +142,7 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 		if err != nil || entries != 3 {
 			t.Fatalf("%d entries, %v", entries, err)
 		}
-		if got := resolve(t, NewResolver(Options{Schemas: "testdata/demo.json"}), "example/demo"); !bytes.Equal(got.Code, want) {
+		if got := resolve(t, NewResolver(Options{Schemas: "testdata/demo.json"}), "example/demo"); !bytes.Equal(got.Files[FileName], want) {
 			t.Errorf("%s: the bindings differ", name)
 		}
 	}
@@ -154,10 +154,10 @@ func TestLimit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if b.Block("resource", "demo_chart") != nil || bytes.Contains(b.Code, []byte("NewChart")) || b.Block("data", "demo_image") == nil {
+	if b.Block("resource", "demo_chart") != nil || bytes.Contains(b.Files[FileName], []byte("NewChart")) || b.Block("data", "demo_image") == nil {
 		t.Error("the limit is not applied")
 	}
-	if !bytes.Contains(b.Code, []byte("type Server_Tag struct")) {
+	if !bytes.Contains(b.Files[FileName], []byte("type Server_Tag struct")) {
 		t.Error("names differ from those without a limit")
 	}
 	_, err = r.Get(t.Context(), Requirement{Source: "example/demo"}, "demo", []string{"demo_servr"})
@@ -189,7 +189,7 @@ func TestEngineIsAskedOnce(t *testing.T) {
 		options := Options{Engine: e.Name, Progress: &progress}
 		first := resolve(t, newTestResolver(t, options), "hashicorp/http", "~> 3.0")
 		second := resolve(t, NewResolver(options), "http")
-		if first.Block("data", "http") == nil || !strings.HasPrefix(first.Version, "3.") || !bytes.Equal(first.Code, second.Code) {
+		if first.Block("data", "http") == nil || !strings.HasPrefix(first.Version, "3.") || !bytes.Equal(first.Files[FileName], second.Files[FileName]) {
 			t.Errorf("got versions %q and %q", first.Version, second.Version)
 		}
 		if want := "Getting the schema of hashicorp/http ~> 3.0 from " + e.Name + "...\n"; progress.String() != want {

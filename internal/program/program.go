@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/project"
 )
 
 // Run builds and runs the program in projectDir and returns what it
@@ -30,10 +31,21 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 	emitted := filepath.Join(scratch, "bundle.json")
 
 	p := &program{dir: projectDir, env: []string{bundle.EmitEnv + "=" + emitted, "GOTRACEBACK=single"}}
+	if unused := project.UnusedBindings(projectDir); len(unused) > 0 {
+		p.overlay = filepath.Join(scratch, "overlay.json")
+		if err := writeOverlay(p.overlay, unused); err != nil {
+			return nil, err
+		}
+	}
 	output, err := p.run(ctx, stderr)
 	if err != nil && (strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")) {
 		// The project lies inside a workspace that it is no part of.
 		p.env = append(p.env, "GOWORK=off")
+		output, err = p.run(ctx, stderr)
+	}
+	if err != nil && p.overlay != "" && lacksName(output) {
+		// Only a build with all the bindings tells whose fault that is.
+		p.overlay = ""
 		output, err = p.run(ctx, stderr)
 	}
 	var exit *exec.ExitError
@@ -54,16 +66,21 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 }
 
 type program struct {
-	dir string
-	env []string // added to the environment of the go command
+	dir     string
+	env     []string // added to the environment of the go command
+	overlay string   // the file that hides unused bindings, or ""
 }
 
 // run returns what the go command and the program wrote to standard error.
 func (p *program) run(ctx context.Context, stderr io.Writer) (string, error) {
 	// go run leaves out debug information and version stamps, and does not link
 	// an unchanged program again. With -trimpath, all projects share the
-	// compiled library and bindings.
-	cmd := p.goCommand(ctx, "run", "-trimpath", ".")
+	// compiled library, and bindings if they use the same files of them.
+	args := []string{"run", "-trimpath"}
+	if p.overlay != "" {
+		args = append(args, "-overlay", p.overlay)
+	}
+	cmd := p.goCommand(ctx, append(args, ".")...)
 	output := &transcript{live: stderr}
 	cmd.Stdout = liveWriter{output}
 	cmd.Stderr = output

@@ -3,6 +3,7 @@ package project
 import (
 	"bufio"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -26,16 +27,14 @@ type Module struct {
 	Code []byte // one Go file
 }
 
-// An origin is the file of a bindings package, and its first line, which says
-// what it was generated from.
+// An origin is the folder of a bindings package, and what it was generated from.
 type origin struct {
-	path, line string
+	dir, facts string
 }
 
 func newOrigin(dir, packageName string, facts ...string) origin {
 	facts = slices.DeleteFunc(facts, func(fact string) bool { return fact == "" })
-	line := fmt.Sprintf("// Format %d, from %q.\n", providers.Format, strings.Join(facts, " "))
-	return origin{path.Join(dir, packageName, providers.FileName), line}
+	return origin{path.Join(dir, packageName), strings.Join(facts, " ")}
 }
 
 func providerOrigin(p config.Provider) origin {
@@ -46,18 +45,35 @@ func moduleOrigin(m config.Module) origin {
 	return newOrigin(modulesDir, m.Package, m.Source, m.Version)
 }
 
-func (o origin) file(code []byte) []byte {
-	return slices.Concat([]byte(o.line+"\n"), code)
+func (o origin) mainFile() string { return path.Join(o.dir, providers.FileName) }
+
+// line is the first line of the main file. It counts the other files, so that a
+// package with one missing or left over is made again.
+func (o origin) line(parts int) string {
+	line := fmt.Sprintf("// Format %d, from %q", providers.Format, o.facts)
+	if parts > 0 {
+		line += fmt.Sprintf(", in %d files", 1+parts)
+	}
+	return line + ".\n"
+}
+
+// add adds the files of the package to those of a project.
+func (o origin) add(files, own map[string][]byte) {
+	for name, code := range own {
+		files[path.Join(o.dir, name)] = code
+	}
+	files[o.mainFile()] = slices.Concat([]byte(o.line(len(own)-1)+"\n"), own[providers.FileName])
 }
 
 func (o origin) isIn(dir string) bool {
-	file, err := os.Open(filepath.Join(dir, o.path))
+	file, err := os.Open(filepath.Join(dir, o.mainFile()))
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
 	line, _ := bufio.NewReader(file).ReadString('\n')
-	return line == o.line
+	parts, _ := fs.Glob(os.DirFS(filepath.Join(dir, o.dir)), providers.PartPattern) // the pattern is valid
+	return line == o.line(len(parts))
 }
 
 // HasProvider reports whether a project has the bindings that an entry of its
@@ -77,11 +93,9 @@ func entry(b *providers.Bindings) config.Provider {
 // addPackages adds the files of bindings, which replace bundled ones.
 func addPackages(files map[string][]byte, bindings []*providers.Bindings, modules []Module) {
 	for _, b := range bindings {
-		o := providerOrigin(entry(b))
-		files[o.path] = o.file(b.Code)
+		providerOrigin(entry(b)).add(files, b.Files)
 	}
 	for _, m := range modules {
-		o := moduleOrigin(m.Module)
-		files[o.path] = o.file(m.Code)
+		moduleOrigin(m.Module).add(files, map[string][]byte{providers.FileName: m.Code})
 	}
 }

@@ -78,8 +78,12 @@ func TestEveryProviderCompiles(t *testing.T) {
 	var all []*providers.Bindings
 	for _, file := range files {
 		b := bindingsFrom(t, file, strings.TrimSuffix(filepath.Base(file), ".json"))
-		if b.Name == "aws" && len(b.Code) > 10_000_000 {
-			t.Errorf("the AWS bindings have %d bytes", len(b.Code))
+		size := 0
+		for _, code := range b.Files {
+			size += len(code)
+		}
+		if b.Name == "aws" && size > 10_000_000 {
+			t.Errorf("the AWS bindings have %d bytes", size)
 		}
 		all = append(all, b)
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -30,11 +31,11 @@ func Update(project *config.Config, bindings []*providers.Bindings, modules []Mo
 		return Changes{}, err
 	}
 	for _, p := range project.Providers {
-		delete(files, providerOrigin(p).path) // not the bundled version, but the project's
+		delete(files, providerOrigin(p).mainFile()) // not the bundled version, but the project's
 	}
 	packages := map[string][]byte{}
 	addPackages(packages, bindings, modules)
-	addPackages(files, bindings, modules)
+	maps.Copy(files, packages)
 	if err := updateGoMod(project.Dir, files); err != nil {
 		return Changes{}, err
 	}
@@ -54,17 +55,19 @@ func Update(project *config.Config, bindings []*providers.Bindings, modules []Mo
 	if err != nil {
 		return Changes{}, err
 	}
-	var changes Changes
-	if changes.Library, err = removeObsolete(project.Dir, files); err != nil {
+	removed, err := removeObsolete(project.Dir, files)
+	if err != nil {
 		return Changes{}, err
 	}
-	for _, name := range written {
-		if packages[name] != nil {
-			changes.Packages = append(changes.Packages, libraryModule+strings.TrimPrefix(path.Dir(name), LibraryDir))
+	var changes Changes
+	for _, name := range slices.Concat(written, removed) {
+		if dir := path.Dir(name); packages[path.Join(dir, providers.FileName)] != nil {
+			changes.Packages = append(changes.Packages, libraryModule+strings.TrimPrefix(dir, LibraryDir))
 		} else if name != config.FileName {
 			changes.Library = true
 		}
 	}
+	changes.Packages = slices.Compact(slices.Sorted(slices.Values(changes.Packages)))
 	return changes, nil
 }
 
@@ -92,24 +95,32 @@ func updateGoMod(dir string, files map[string][]byte) error {
 	return err
 }
 
-// removeObsolete removes the Go files that an older library had.
-func removeObsolete(dir string, current map[string][]byte) (removed bool, err error) {
+// removeObsolete removes the Go files that an older library or older bindings
+// had, and returns their paths.
+func removeObsolete(dir string, current map[string][]byte) (removed []string, err error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	defer func() { _ = root.Close() }()
 	err = fs.WalkDir(root.FS(), LibraryDir, func(name string, _ fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
+		if err != nil || !isObsolete(name, current) {
 			return err
-		case slices.Contains([]string{providersDir, modulesDir}, name):
-			return fs.SkipDir
-		case path.Ext(name) == ".go" && current[name] == nil:
-			removed = true
-			return root.Remove(name)
 		}
-		return nil
+		removed = append(removed, name)
+		return root.Remove(name)
 	})
 	return removed, err
+}
+
+// isObsolete spares the packages of bindings that current does not replace.
+func isObsolete(name string, current map[string][]byte) bool {
+	if path.Ext(name) != ".go" || current[name] != nil {
+		return false
+	}
+	if !strings.HasPrefix(name, providersDir+"/") && !strings.HasPrefix(name, modulesDir+"/") {
+		return true
+	}
+	isPart, _ := path.Match(providers.PartPattern, path.Base(name)) // the pattern is valid
+	return isPart && current[path.Join(path.Dir(name), providers.FileName)] != nil
 }

@@ -22,8 +22,10 @@ func main() {
 		if err := os.MkdirAll(b.Package, 0o777); err != nil {
 			log.Fatal(err)
 		}
-		if err := os.WriteFile(filepath.Join(b.Package, providers.FileName), b.Code, 0o666); err != nil {
-			log.Fatal(err)
+		for name, code := range b.Files {
+			if err := os.WriteFile(filepath.Join(b.Package, name), code, 0o666); err != nil {
+				log.Fatal(err)
+			}
 		}
 	}
 }

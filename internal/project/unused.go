@@ -1,0 +1,74 @@
+package project
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/providers"
+)
+
+// UnusedBindings returns the files of large providers that the project's own Go
+// code does not seem to need, by slash-separated path in the project. It is a
+// guess: it cannot see what another module needs, or a dot import.
+func UnusedBindings(dir string) []string {
+	project := os.DirFS(dir)
+	parts, _ := fs.Glob(project, path.Join(providersDir, "*", providers.PartPattern)) // the pattern is valid
+	if len(parts) == 0 {
+		return nil
+	}
+	used := usedNames(project)
+	return slices.DeleteFunc(parts, func(part string) bool {
+		return slices.ContainsFunc(used[path.Base(path.Dir(part))], func(name string) bool {
+			return providers.Needs(name, path.Base(part))
+		})
+	})
+}
+
+// usedNames returns the names that a project takes from each package of provider
+// bindings. What cannot be read or parsed is for the compiler to report.
+func usedNames(project fs.FS) map[string][]string {
+	used := map[string][]string{}
+	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
+			src, _ := fs.ReadFile(project, name)
+			file, _ := parser.ParseFile(token.NewFileSet(), name, string(src), parser.SkipObjectResolution)
+			addUses(used, file)
+		}
+		return nil
+	})
+	for packageName, names := range used {
+		slices.Sort(names)
+		used[packageName] = slices.Compact(names)
+	}
+	return used
+}
+
+func addUses(used map[string][]string, file *ast.File) {
+	imported := map[string]string{} // the name in this file -> the package
+	for _, spec := range file.Imports {
+		packageName, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), libraryModule+"/providers/")
+		if ok && spec.Name != nil {
+			imported[spec.Name.Name] = packageName
+		} else if ok {
+			imported[packageName] = packageName
+		}
+	}
+	for node := range ast.Preorder(file) {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			if qualifier, ok := selector.X.(*ast.Ident); ok && imported[qualifier.Name] != "" {
+				packageName := imported[qualifier.Name]
+				used[packageName] = append(used[packageName], selector.Sel.Name)
+			}
+		}
+	}
+}
