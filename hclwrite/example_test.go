@@ -7,7 +7,7 @@ import (
 )
 
 func ExamplePrint() {
-	sum := &hclwrite.Binary{Op: "+", Operands: []hclwrite.Element{{X: &hclwrite.Name{Text: "a"}}, {X: &hclwrite.Number{Text: "1"}}}}
+	sum := &hclwrite.Binary{Op: "+", Operands: []hclwrite.Operand{{X: &hclwrite.Name{Text: "a"}}, {X: &hclwrite.Number{Text: "1"}}}}
 	locals := &hclwrite.Body{Items: []hclwrite.Item{
 		{Name: "negative", Value: &hclwrite.Unary{Op: "-", X: sum}},
 		{Name: "text", Value: hclwrite.Text("${not} a template"), Before: hclwrite.Gap{"# needs parentheses"}},

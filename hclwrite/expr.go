@@ -38,14 +38,14 @@ func (p *Printer) expr(x Expr) {
 		least := OperatorPrecedence(x.Op)
 		p.operand(x.Operands[0].X, least)
 		for _, operand := range x.Operands[1:] {
-			p.operator(x.Op, operand.Before, x.Leading)
+			p.operator(x.Op, operand.Before, operand.Place)
 			p.operand(operand.X, least+1)
 		}
 	case *Conditional:
 		p.operand(x.Cond, Loosest+1)
-		p.operator("?", x.Then.Before, x.Leading)
+		p.operator("?", x.Then.Before, x.Then.Place)
 		p.expr(x.Then.X)
-		p.operator(":", x.Else.Before, x.Leading)
+		p.operator(":", x.Else.Before, x.Else.Place)
 		p.expr(x.Else.X)
 	case *For:
 		p.forExpr(x)
@@ -59,13 +59,19 @@ func (p *Printer) operand(x Expr, least Precedence) {
 	p.expr(x)
 }
 
-func (p *Printer) operator(op string, gap Gap, leading bool) {
-	if leading {
+func (p *Printer) operator(op string, gap Gap, place Place) {
+	switch {
+	case place == Alone && gap.Breaks():
+		trailing, rest := gap.Split()
+		p.gapToNewLine(trailing)
+		p.token(operatorKind(op), op)
+		p.gapToNewLine(rest)
+	case place == Trailing:
+		p.token(operatorKind(op), op)
 		p.gap(gap)
-	}
-	p.token(operatorKind(op), op)
-	if !leading {
+	default:
 		p.gap(gap)
+		p.token(operatorKind(op), op)
 	}
 }
 
@@ -108,12 +114,12 @@ func (p *Printer) list(l *List, expand bool) {
 func (p *Printer) object(o *Object) {
 	p.token(tokenOpenBrace, "{")
 	for i, entry := range o.Entries {
-		if i > 0 && !p.needsNewline && (o.Commas || !entry.Before.Breaks()) {
+		if i > 0 && !p.needsNewline && (entry.Comma || !entry.Before.Breaks()) {
 			p.token(tokenComma, ",")
 		}
 		p.gap(entry.Before)
 		p.key(entry.Key, i == 0)
-		if o.Colons {
+		if entry.Colon {
 			p.token(tokenOperator, ":")
 		} else {
 			p.token(tokenEqual, "=")
@@ -144,8 +150,8 @@ func (p *Printer) forExpr(f *For) {
 		p.token(tokenOpenBrace, "{")
 	}
 	p.gap(f.Open)
-	p.loop(&f.Loop)
-	p.operator(":", f.Result, false)
+	p.loop(&f.Loop, f.BreakIn)
+	p.operator(":", f.Result, f.Colon)
 	if f.Key != nil {
 		p.expr(f.Key)
 		p.token(tokenArrow, "=>")
@@ -168,13 +174,15 @@ func (p *Printer) forExpr(f *For) {
 	}
 }
 
-func (p *Printer) loop(l *Loop) {
+func (p *Printer) loop(l *Loop, breakIn bool) {
 	p.name("for")
 	if l.KeyVar != nil {
 		p.name(l.KeyVar.Text)
 		p.token(tokenComma, ",")
 	}
 	p.name(l.ValueVar.Text)
-	p.name("in")
+	if p.name("in"); breakIn {
+		p.newline()
+	}
 	p.expr(l.Collection)
 }

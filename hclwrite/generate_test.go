@@ -100,6 +100,18 @@ func (g *generator) elements(n, depth int) (elements []hclwrite.Element, plain [
 	return elements, plain
 }
 
+func (g *generator) place() hclwrite.Place {
+	return hcltest.Pick(g.T, hclwrite.Trailing, hclwrite.Leading, hclwrite.Alone)
+}
+
+func (g *generator) operands(n, depth int) (operands []hclwrite.Operand, plain []string) {
+	elements, plain := g.elements(n, depth)
+	for _, e := range elements {
+		operands = append(operands, hclwrite.Operand{Before: e.Before, Place: g.place(), X: e.X})
+	}
+	return operands, plain
+}
+
 func (g *generator) list(depth int) (hclwrite.List, string) {
 	elements, plain := g.elements(g.few(), depth)
 	return hclwrite.List{Elements: elements, Close: g.gap(), Comma: g.flip()}, strings.Join(plain, ", ")
@@ -120,7 +132,7 @@ func (g *generator) call(depth int) (hclwrite.Expr, string) {
 }
 
 func (g *generator) object(depth int) (hclwrite.Expr, string) {
-	object, plain := &hclwrite.Object{Close: g.gap(), Colons: g.flip(), Commas: g.flip(), Comma: g.flip()}, ""
+	object, plain := &hclwrite.Object{Close: g.gap(), Comma: g.flip()}, ""
 	for range g.few() {
 		key, keyText := g.expr(depth)
 		if _, bare := key.(*hclwrite.Name); bare {
@@ -130,7 +142,7 @@ func (g *generator) object(depth int) (hclwrite.Expr, string) {
 			key = &hclwrite.Paren{X: key}
 		}
 		value, valueText := g.expr(depth)
-		object.Entries = append(object.Entries, hclwrite.Entry{Before: g.gap(), Key: key, Value: value})
+		object.Entries = append(object.Entries, hclwrite.Entry{Before: g.gap(), Key: key, Value: value, Comma: g.flip(), Colon: g.flip()})
 		plain += keyText + " = " + valueText + ", "
 	}
 	return object, "{" + plain + "}"
@@ -172,15 +184,15 @@ func (g *generator) unary(depth int) (hclwrite.Expr, string) {
 func (g *generator) binary(depth int) (hclwrite.Expr, string) {
 	op := hcltest.Pick(g.T, "+", "-", "*", "/", "%", "==", "!=", "<", ">=", "&&", "||")
 	first, firstText := g.expr(depth)
-	rest, plain := g.elements(hcltest.Pick(g.T, 1, 2), depth)
-	operands := append([]hclwrite.Element{{X: first}}, rest...)
-	return &hclwrite.Binary{Op: op, Operands: operands, Leading: g.flip()}, firstText + " " + op + " " + strings.Join(plain, " "+op+" ")
+	rest, plain := g.operands(hcltest.Pick(g.T, 1, 2), depth)
+	operands := append([]hclwrite.Operand{{X: first}}, rest...)
+	return &hclwrite.Binary{Op: op, Operands: operands}, firstText + " " + op + " " + strings.Join(plain, " "+op+" ")
 }
 
 func (g *generator) conditional(depth int) (hclwrite.Expr, string) {
 	cond, condText := g.expr(depth)
-	results, plain := g.elements(2, depth)
-	return &hclwrite.Conditional{Cond: cond, Then: results[0], Else: results[1], Leading: g.flip()}, condText + " ? " + plain[0] + " : " + plain[1]
+	results, plain := g.operands(2, depth)
+	return &hclwrite.Conditional{Cond: cond, Then: results[0], Else: results[1]}, condText + " ? " + plain[0] + " : " + plain[1]
 }
 
 func (g *generator) loop(depth int) (hclwrite.Loop, string) {
@@ -192,7 +204,7 @@ func (g *generator) loop(depth int) (hclwrite.Loop, string) {
 }
 
 func (g *generator) forExpr(depth int) (hclwrite.Expr, string) {
-	f := &hclwrite.For{Open: g.gap(), Result: g.gap(), Close: g.gap()}
+	f := &hclwrite.For{Open: g.gap(), Result: g.gap(), Close: g.gap(), Colon: g.place(), BreakIn: g.flip()}
 	var head, key, value, tail string
 	f.Loop, head = g.loop(depth)
 	f.Value, value = g.expr(depth)

@@ -39,7 +39,7 @@ func flatten(out []segment, parts []Part) []segment {
 			}
 			tag(nil, word("endif"))
 		case *ForDirective:
-			tag(part.Body, func(p *Printer) { p.loop(&part.Loop) })
+			tag(part.Body, func(p *Printer) { p.loop(&part.Loop, false) })
 			tag(nil, word("endfor"))
 		}
 	}

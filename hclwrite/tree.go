@@ -56,8 +56,6 @@ type (
 	Object struct {
 		Entries []Entry
 		Close   Gap
-		Colons  bool // write "a : b"
-		Commas  bool // write a comma between entries on different lines
 		Comma   bool // write a comma after the last entry
 	}
 
@@ -93,15 +91,13 @@ type (
 	// The gap of the first operand is not used.
 	Binary struct {
 		Op       string
-		Operands []Element
-		Leading  bool // a line break comes before the operator, not after it
+		Operands []Operand
 	}
 
 	// A Conditional is cond ? a : b.
 	Conditional struct {
 		Cond       Expr
-		Then, Else Element
-		Leading    bool // a line break comes before ? and :, not after them
+		Then, Else Operand
 	}
 
 	// A For is [for ... : value], or {for ... : key => value} if Key is set.
@@ -110,8 +106,10 @@ type (
 		Key, Value, If   Expr
 		Group            bool
 		Open, Close      Gap // inside the brackets
-		Result, BeforeIf Gap // after the colon, and before "if"
+		Result, BeforeIf Gap // around the colon, and before "if"
 		BeforeValue      Gap // after "=>"
+		Colon            Place
+		BreakIn          bool // a line ends after "in"
 	}
 )
 
@@ -128,10 +126,29 @@ type Element struct {
 	X      Expr
 }
 
+// An Operand is an expression after an operator, with the gap around that operator.
+type Operand struct {
+	Before Gap
+	Place  Place
+	X      Expr
+}
+
+// A Place is where an operator stands in the gap around it.
+type Place uint8
+
+// The places of an operator, named for a gap that ends a line.
+const (
+	Trailing Place = iota // at the end of the line before
+	Leading               // at the start of the line after
+	Alone                 // on a line of its own
+)
+
 // An Entry is one key of an Object. A Name as key is a string, as in HCL.
 type Entry struct {
 	Before     Gap
 	Key, Value Expr
+	Comma      bool // write a comma before the gap, even if that ends a line
+	Colon      bool // write "a : b"
 }
 
 // A Loop is "for KeyVar, ValueVar in Collection". KeyVar may be nil.

@@ -167,7 +167,8 @@ func (t *translator) omitOutside(out *gocode.List, members []*member) []*member 
 	case i == 1:
 		out.Choose(layout.TypeSecond, true)
 	default:
-		out.Choose(layout.TypeSecond, false).Choose(layout.TypeLast, i > 0)
+		out.Choose(layout.TypeSecond, false)
+		out.Choose(layout.TypeLast, i > 0)
 	}
 	if *after = opening.Then(*after); len(rest) == 0 && len(*after) == 1 && !after.HasComment() {
 		*after = nil

@@ -47,7 +47,7 @@ func (t *translator) arguments(head gocode.Code, x *hclwrite.Call, elem *gotype.
 		return gocode.Call(tf("Spread"), t.value(arg, listOf(elem)))
 	})
 	if x.Expand {
-		call.Style, call.Asked = 0, 0
+		call.Choices = gocode.Choices{}
 	}
 	return call
 }

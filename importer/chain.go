@@ -145,7 +145,9 @@ func (t *translator) splat(x *hclwrite.Splat, want *gotype.Type) (gocode.Code, *
 	result := t.resultType(x.Each, want, gotype.List)
 	pick := &gocode.Func{Result: typeCode(result), Returns: []gocode.Item{{Code: t.value(x.Each, result)}}}
 	pick.Params = []gocode.Code{t.unbind(typeCode(splatElem(source)), false)}
-	return gocode.Call(tf("Splat"), list, pick).Choose(layout.Dots, x.Legacy), listOf(result)
+	call := gocode.Call(tf("Splat"), list, pick)
+	call.Choose(layout.Dots, x.Legacy)
+	return call, listOf(result)
 }
 
 // resultType returns the type for the result of a closure that makes a list or a map.

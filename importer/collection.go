@@ -101,13 +101,15 @@ func chooseObjectStyle(out *gocode.List, x *hclwrite.Object) {
 	if len(x.Entries) == 0 {
 		return
 	}
-	if out.Choose(layout.Colons, x.Colons); x.Close.Breaks() {
+	if x.Close.Breaks() {
 		out.Choose(layout.ObjectComma, x.Comma)
 	} else {
 		out.Choose(layout.EndComma, x.Comma)
 	}
-	if !every(x.Entries[1:], func(entry hclwrite.Entry) bool { return !entry.Before.Breaks() }) {
-		out.Choose(layout.Commas, x.Commas)
+	for i, entry := range x.Entries {
+		if out.Items[i].Choose(layout.Colons, entry.Colon); i > 0 && entry.Before.Breaks() {
+			out.Items[i].Choose(layout.Commas, entry.Comma)
+		}
 	}
 }
 
@@ -150,6 +152,9 @@ func (t *translator) pairs(x *hclwrite.Object, elem *gotype.Type) gocode.Code {
 		key := entry.Key
 		if _, literal := keyText(key); literal {
 			return gocode.Call(tf("Pair"), gocode.Text(goKey(key)), t.loose(entry.Value))
+		}
+		if address, ok := staticAddress(key); ok {
+			t.fail(t.decl.file, t.line, "the key %s could be a reference or a name, so the engines refuse it; write (%[1]s) or %[1]q", address)
 		}
 		if paren, ok := key.(*hclwrite.Paren); ok && len(paren.Open)+len(paren.Close) == 0 {
 			switch paren.X.(type) {

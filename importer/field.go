@@ -240,5 +240,6 @@ func (t *translator) requiredProviders(block *hclwrite.Item, field *gotype.Field
 		})
 		out.Items = append(out.Items, gocode.Item{Before: item.Before, Code: gocode.Keyed(strconv.Quote(item.Name), requirement)})
 	}
-	return out.Choose(layout.Inline, block.Inline)
+	out.Choose(layout.Inline, block.Inline)
+	return out
 }

@@ -80,7 +80,7 @@ func refusal(t *testing.T, root string) string {
 	return filepath.ToSlash(strings.TrimPrefix(err.Error(), root+string(filepath.Separator)))
 }
 
-func TestRefusedBytes(t *testing.T) {
+func TestRefusedFiles(t *testing.T) {
 	var wide []byte
 	for _, unit := range utf16.Encode([]rune("\ufefflocals {}\n")) {
 		wide = append(wide, byte(unit), byte(unit>>8))
@@ -91,6 +91,7 @@ func TestRefusedBytes(t *testing.T) {
 		{"main.tf", string(wide), "main.tf:1: the file is UTF-16; save it as UTF-8"},
 		{"main.tf.json", string(wide), "main.tf.json:1: the file is UTF-16; save it as UTF-8"},
 		{"main.tf", "\n# caf\xe9\n", "main.tf:2: byte 0xE9 is not valid UTF-8; save the file as UTF-8"},
+		{"main.tf", "locals {\n  a = { b.c = 1 }\n}\n", `main.tf:2: the key b.c could be a reference or a name, so the engines refuse it; write (b.c) or "b.c"`},
 		{"main.tf", "locals {\n  a = " + brackets, "main.tf:2: " + tooDeep},
 		{"main.tf.json", `{"locals": {"a": ` + brackets, "main.tf.json:1: " + tooDeep},
 		{"main.tf.json", `{"locals": {"a": "${` + brackets + `"}}`, "main.tf.json:1: in the string for a: " + tooDeep},

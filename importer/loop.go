@@ -4,6 +4,7 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/gocode"
 	"github.com/tfgo-dev/tfgo/internal/gotype"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 )
 
 // collection writes what a loop goes over, and returns the type of its elements.
@@ -68,7 +69,9 @@ func (t *translator) forExpr(x *hclwrite.For, want *gotype.Type) (gocode.Code, *
 		}
 		closure.Returns = append(closure.Returns, gocode.Item{Before: x.BeforeValue, Code: value})
 	})
-	call.Items[0].Before, call.Items[1].Before, call.Close = x.Open, x.Result, x.Close
+	call.Items[0].Before, call.Close = x.Open, x.Close
+	call.Choose(layout.BreakIn, x.BreakIn)
+	placeOperator(&call.Items[1], x.Result, x.Colon, layout.Leading)
 	return call, wrap(result)
 }
 

@@ -56,10 +56,9 @@ func (t *translator) operation(x hclwrite.Expr, want *gotype.Type, around *hclwr
 	case *hclwrite.Conditional:
 		result = asValue(want)
 		call = gocode.Call(tf("If"), t.like(operand(x.Cond, hclwrite.Loosest+1), boolType), t.value(x.Then.X, result), t.loose(x.Else.X))
-		call.Items[1].Before, call.Items[2].Before, call.Stacked = x.Then.Before, x.Else.Before, true
-		if len(x.Then.Before)+len(x.Else.Before) > 0 {
-			call.Choose(layout.Trailing, !x.Leading)
-		}
+		placeOperator(&call.Items[1], x.Then.Before, x.Then.Place, layout.Trailing)
+		placeOperator(&call.Items[2], x.Else.Before, x.Else.Place, layout.Trailing)
+		call.Stacked = true
 	}
 	call.Items[0].Before, call.Close = around.Open, around.Close
 	return call, result
@@ -72,17 +71,27 @@ func (t *translator) binary(x *hclwrite.Binary) *gocode.List {
 		if len(call.Items) == 2 && !op.variadic {
 			call = gocode.Call(tf(op.name), convertLike(call, op))
 		}
-		item, inner := gocode.Item{Before: element.Before}, operand(element.X, least+hclwrite.Precedence(min(i, 1)))
+		item, inner := gocode.Item{}, operand(element.X, least+hclwrite.Precedence(min(i, 1)))
 		if op.operand == nil || len(call.Items) >= 2 {
 			item.Code = t.loose(inner)
 		} else {
 			item.Code = t.like(inner, op.operand)
 		}
-		if call.Items = append(call.Items, item); len(element.Before) > 0 {
-			call.Choose(layout.Leading, x.Leading)
-		}
+		placeOperator(&item, element.Before, element.Place, layout.Leading)
+		call.Items = append(call.Items, item)
 	}
 	return call
+}
+
+// placeOperator gives an operand the gap around its operator. The choice,
+// layout.Leading or layout.Trailing, is the one that moves that operator.
+func placeOperator(operand *gocode.Item, gap hclwrite.Gap, place hclwrite.Place, choice layout.Style) {
+	if operand.Before = gap; len(gap) == 0 {
+		return
+	}
+	if operand.Choose(layout.Alone, place == hclwrite.Alone); place != hclwrite.Alone {
+		operand.Choose(choice, (place == hclwrite.Leading) == (choice == layout.Leading))
+	}
 }
 
 // convertLike makes an operator's result fit as its own operand, as in a < b < c.

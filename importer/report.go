@@ -36,6 +36,9 @@ type Share struct {
 }
 
 func (s Share) String() string {
+	if s.Whole == 0 {
+		return "none in the input"
+	}
 	if s.Part == s.Whole {
 		return fmt.Sprintf("all %d", s.Whole)
 	}

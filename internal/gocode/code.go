@@ -6,7 +6,6 @@ package gocode
 import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/gotype"
-	"github.com/tfgo-dev/tfgo/internal/layout"
 )
 
 // Code is a piece of Go: one of the types of this package.
@@ -43,9 +42,8 @@ type (
 		Lines    bool // the items are declarations, which take no commas
 		Stacked  bool // if the list is wrapped, each item gets a line
 
-		// Style makes the choices of Asked; the others do not matter here.
-		Style, Asked layout.Style
-		Hints        []string // further words for its hint
+		Choices
+		Hints []string // further words for its hint
 
 		width int // cached
 	}
@@ -62,8 +60,10 @@ type (
 type Item struct {
 	Before hclwrite.Gap
 	Code   Code
-	Hints  []string // the words of a hint for this item alone
-	Marker string   // instead of Code: the argument or block that a hint puts here
+	Marker string // instead of Code: the argument or block that a hint puts here
+
+	Choices          // for the gap before it, and for itself
+	Hints   []string // further words for its hint
 }
 
 func (Prose) code() {}
@@ -92,15 +92,6 @@ func Generic(name Code, argument *gotype.Type) Code {
 
 // Keyed returns "key: value".
 func Keyed(key string, value Code) Code { return Seq{Text(key + ": "), value} }
-
-// Choose records a choice of style that the list needs.
-func (l *List) Choose(choice layout.Style, on bool) *List {
-	l.Asked |= choice
-	if on {
-		l.Style |= choice
-	}
-	return l
-}
 
 // walk calls visit for each list in some code.
 func walk(c Code, visit func(*List)) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/format"
 	"maps"
-	"math/bits"
 	"path"
 	"slices"
 	"strconv"
@@ -70,34 +69,6 @@ func (f *File) Bytes() ([]byte, error) {
 		return nil, fmt.Errorf("tfgo wrote invalid Go, which is a bug in tfgo: %w", err)
 	}
 	return formatted, nil
-}
-
-// commonStyle returns the style that needs the fewest hints.
-func (f *File) commonStyle() layout.Style {
-	var against [16]int // for each choice, how many more lists differ from the default than not
-	count := func(l *List) {
-		for asked := uint16(l.Asked); asked != 0; asked &= asked - 1 {
-			bit := bits.TrailingZeros16(asked)
-			if (l.Style ^ layout.Default).Has(1 << bit) {
-				against[bit]++
-			} else {
-				against[bit]--
-			}
-		}
-	}
-	for _, decl := range f.Decls {
-		walk(append(Seq{decl.Code}, decl.Extra...), count)
-	}
-	style := layout.Default
-	for bit, votes := range against {
-		if choice := layout.Style(1 << bit); votes > 1 && choice != layout.Inline {
-			style ^= choice
-		}
-	}
-	if f.Slashes {
-		style |= layout.Slashes
-	}
-	return style
 }
 
 // between returns the lines between two top-level declarations, in a form that

@@ -50,7 +50,7 @@ func (p *printer) gap(g hclwrite.Gap, options gapOptions) {
 			i += run
 			continue
 		}
-		p.comment(g[i], !slices.Contains(g[:i], hclwrite.Newline), i+1 < len(g) && g[i+1] == hclwrite.Newline, options.blocks)
+		p.comment(g, i, options.blocks)
 		i++
 	}
 }
@@ -71,12 +71,14 @@ func (p *printer) newlines(n int, protectFirst, protectLast bool) {
 	}
 }
 
-func (p *printer) comment(text string, trailing, endsLine, keepBlock bool) {
-	lines := layout.CommentToGo(text, p.style, trailing)
+// comment writes element i of a gap.
+func (p *printer) comment(g hclwrite.Gap, i int, keepBlock bool) {
+	text, endsLine := g[i], i+1 < len(g) && g[i+1] == hclwrite.Newline
+	lines := layout.CommentToGo(text, p.style, i == 0 || g[i-1] != hclwrite.Newline)
 	if keepBlock && len(lines) > 1 && !layout.IsDirective(text) && !strings.Contains(text, "\n//") && !strings.ContainsAny(text, "\r\x00\ufeff") {
 		lines = []string{text}
 	}
-	if trailing || p.indent > 0 {
+	if p.indent > 0 || !slices.Contains(g[:i], hclwrite.Newline) {
 		p.write(" ") // gofmt would outdent a comment that is in line with the ")" after it
 	}
 	for i, line := range lines {

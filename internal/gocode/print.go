@@ -109,7 +109,8 @@ func (p *printer) list(l *List) {
 	p.write(l.Brackets[:1])
 	mirrored := p.breaksInGo(l.Close) || slices.ContainsFunc(l.Items, func(item Item) bool { return item.Marker != "" })
 	options := gapOptions{keep: !mirrored, protectFirst: l.Lines}
-	options.hint = append((p.style&^l.Asked | l.Style).Words(p.style), l.Hints...)
+	style := l.within(p.style)
+	options.hint = append(style.Words(p.style), l.Hints...)
 	outer, afterMarker, wrap := p.indent, false, wrapper{printer: p, list: l}
 	gap := func(g hclwrite.Gap) {
 		if afterMarker {
@@ -122,7 +123,7 @@ func (p *printer) list(l *List) {
 		options = gapOptions{keep: !mirrored}
 	}
 	for i, item := range l.Items {
-		options.hint = append(options.hint, item.Hints...)
+		options.hint = slices.Concat(options.hint, item.within(style).Words(style), item.Hints)
 		gap(item.Before)
 		if i == 0 && mirrored && p.onOneLine(l.Items) {
 			p.write(" //" + layout.HintPrefix + layout.HintJoin)

@@ -1,6 +1,9 @@
 package hclread
 
 import (
+	"bytes"
+	"cmp"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -57,12 +60,7 @@ func (r *reader) expr(e hclsyntax.Expression) hclwrite.Expr {
 	case *hclsyntax.BinaryOpExpr:
 		return r.binary(e)
 	case *hclsyntax.ConditionalExpr:
-		c := &hclwrite.Conditional{Cond: r.expr(e.Condition)}
-		var first, second bool
-		c.Then, first = r.operand(e.Condition, e.TrueResult)
-		c.Else, second = r.operand(e.TrueResult, e.FalseResult)
-		c.Leading = first || second
-		return c
+		return &hclwrite.Conditional{Cond: r.expr(e.Condition), Then: r.operand(e.Condition, e.TrueResult), Else: r.operand(e.TrueResult, e.FalseResult)}
 	case *hclsyntax.ForExpr:
 		return r.forExpr(e)
 	}
@@ -120,55 +118,48 @@ func (r *reader) closing(from, to int) (g hclwrite.Gap, comma bool) {
 
 func (r *reader) object(e *hclsyntax.ObjectConsExpr) *hclwrite.Object {
 	object, from := &hclwrite.Object{Entries: make([]hclwrite.Entry, len(e.Items))}, e.OpenRange.End.Byte
-	colons, commas, lines := 0, 0, 0
 	for i, item := range e.Items {
 		before, comma := r.closing(from, start(item.KeyExpr))
-		if i > 0 && before.Breaks() {
-			if lines++; comma {
-				commas++
-			}
+		_, sign := r.find(end(item.KeyExpr), start(item.ValueExpr))
+		object.Entries[i] = hclwrite.Entry{
+			Before: before, Key: r.expr(item.KeyExpr), Value: r.expr(item.ValueExpr), Comma: comma, Colon: sign == hclsyntax.TokenColon,
 		}
-		if _, sign := r.find(end(item.KeyExpr), start(item.ValueExpr)); sign == hclsyntax.TokenColon {
-			colons++
-		}
-		object.Entries[i] = hclwrite.Entry{Before: before, Key: r.expr(item.KeyExpr), Value: r.expr(item.ValueExpr)}
 		from = end(item.ValueExpr)
 	}
 	object.Close, object.Comma = r.closing(from, end(e)-1)
-	object.Colons, object.Commas = 2*colons > len(e.Items), 2*commas > lines
 	return object
 }
 
-// operand reads what follows an operator, and reports whether the operator starts a line.
-func (r *reader) operand(previous, e hclsyntax.Expression) (hclwrite.Element, bool) {
-	before, _, leading := r.separator(end(previous), start(e))
-	return hclwrite.Element{Before: before, X: r.expr(e)}, leading
+// operand reads an operator and what follows it.
+func (r *reader) operand(previous, e hclsyntax.Expression) hclwrite.Operand {
+	before, _, place := r.separator(end(previous), start(e))
+	return hclwrite.Operand{Before: before, Place: place, X: r.expr(e)}
 }
 
 func (r *reader) binary(e *hclsyntax.BinaryOpExpr) *hclwrite.Binary {
 	left := r.expr(e.LHS)
 	chain, ok := left.(*hclwrite.Binary)
 	if !ok || chain.Op != operators[e.Op] {
-		chain = &hclwrite.Binary{Op: operators[e.Op], Operands: []hclwrite.Element{{X: left}}}
+		chain = &hclwrite.Binary{Op: operators[e.Op], Operands: []hclwrite.Operand{{X: left}}}
 	}
-	right, leading := r.operand(e.LHS, e.RHS)
-	chain.Operands, chain.Leading = append(chain.Operands, right), chain.Leading || leading
+	chain.Operands = append(chain.Operands, r.operand(e.LHS, e.RHS))
 	return chain
 }
 
 func (r *reader) forExpr(e *hclsyntax.ForExpr) *hclwrite.For {
 	keyword, _ := r.find(e.OpenRange.End.Byte, start(e.CollExpr))
 	f := &hclwrite.For{Open: r.gap(e.OpenRange.End.Byte, keyword), Loop: r.loop(e), Group: e.Group}
-	last := e.CollExpr
+	f.BreakIn = bytes.ContainsRune(r.src[keyword:start(e.CollExpr)], '\n')
+	last := cmp.Or(e.KeyExpr, e.ValExpr)
+	result := r.operand(e.CollExpr, last)
+	f.Result, f.Colon, f.Value = result.Before, result.Place, result.X
 	next := func(part hclsyntax.Expression) (hclwrite.Gap, hclwrite.Expr) {
 		g := r.gap(end(last), start(part))
 		last = part
 		return g, r.expr(part)
 	}
-	if e.KeyExpr == nil {
-		f.Result, f.Value = next(e.ValExpr)
-	} else {
-		f.Result, f.Key = next(e.KeyExpr)
+	if e.KeyExpr != nil {
+		f.Key = result.X
 		f.BeforeValue, f.Value = next(e.ValExpr)
 	}
 	if e.CondExpr != nil {

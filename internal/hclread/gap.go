@@ -78,12 +78,18 @@ func isTrivia(t hclsyntax.Token) bool {
 }
 
 // separator returns the gap around a comma or an operator, what the separator
-// is, and whether a line ends before it.
-func (r *reader) separator(from, to int) (g hclwrite.Gap, found hclsyntax.TokenType, leading bool) {
+// is, and where it stands.
+func (r *reader) separator(from, to int) (hclwrite.Gap, hclsyntax.TokenType, hclwrite.Place) {
 	offset, found := r.find(from, to)
-	before := r.gap(from, offset)
+	before, after := r.gap(from, offset), r.gap(offset, to)
 	if i := r.at(from); found != hclsyntax.TokenNil && r.tokens[i-1].Type == hclsyntax.TokenCHeredoc {
 		before = before[1:] // the printer ends the line of a heredoc's marker
 	}
-	return before.Then(r.gap(offset, to)), found, found != hclsyntax.TokenNil && before.Breaks()
+	switch {
+	case found == hclsyntax.TokenNil || !before.Breaks():
+		return before.Then(after), found, hclwrite.Trailing
+	case len(after) > 0 && after[0] == hclwrite.Newline:
+		return before.Then(after[1:]), found, hclwrite.Alone
+	}
+	return before.Then(after), found, hclwrite.Leading
 }

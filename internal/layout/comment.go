@@ -39,7 +39,7 @@ func CommentToHCL(comment string, style Style) string {
 
 // CommentToGo returns the lines of a Go comment for which CommentToHCL gives
 // the HCL comment back, and which no Go tool takes for an instruction.
-// A trailing comment is one that follows code on its line.
+// A trailing comment is one that follows something on its line.
 func CommentToGo(comment string, style Style, trailing bool) []string {
 	comment = strings.NewReplacer("\r", "", "\x00", " ", "\ufeff", " ").Replace(comment)
 	if strings.HasPrefix(comment, "/*") {

@@ -7,8 +7,9 @@ import "strings"
 
 // A Style is a set of choices between equivalent spellings of HCL. A hint such
 // as //tf:colons or //tf:no-colons inside a call or literal makes a choice for
-// it, and //tf:style makes choices for a whole Go file.
-type Style uint16
+// it, one between its items for the next item alone, and //tf:style makes
+// choices for a whole Go file.
+type Style uint32
 
 // The choices of a Style.
 const (
@@ -21,8 +22,10 @@ const (
 	Commas                          // commas between the lines of an object
 	Colons                          // { a : b }
 	Dots                            // a.0 and a.*.b
-	Leading                         // && and other operators start their lines
+	Leading                         // && and other operators, and the colon of a for, start their lines
 	Trailing                        // ? and : end their lines
+	Alone                           // an operator has a line of its own
+	BreakIn                         // a line ends after the "in" of a for
 	Inline                          // a block or an object type on one line
 	Iterator                        // a dynamic block names even its default iterator
 	IteratorFirst                   // iterator stands before for_each
@@ -35,7 +38,8 @@ const Default = ListComma
 
 var styleWords = [...]string{
 	"slashes", "compact", "list-comma", "call-comma", "object-comma", "end-comma", "commas", "colons",
-	"dots", "leading", "trailing", "inline", "iterator", "iterator-first", "type-second", "type-last",
+	"dots", "leading", "trailing", "alone", "break-in", "inline", "iterator", "iterator-first",
+	"type-second", "type-last",
 }
 
 // Has reports whether the style makes a choice.

@@ -46,7 +46,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 	switch {
 	case n.Flag && lay.Is(source.Call, size):
 		for i, pair := range lay.Items {
-			order.add(pair.Before, place{index: i, lay: pair.Value.Resolve()})
+			order.add(pair.Before, place{index: i, lay: pair.Value.Resolve(), hints: pair.Hints})
 		}
 		order.close = order.end(lay.Close)
 	case !n.Flag && lay != nil && lay.Kind == source.Literal:
@@ -84,13 +84,11 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 
 // newObject returns an object with the gaps of a sequence, and no keys or values yet.
 func newObject(order *sequence, lay *source.Node) *hclwrite.Object {
-	object := &hclwrite.Object{
-		Entries: make([]hclwrite.Entry, len(order.places)), Close: order.before(len(order.places)),
-		Colons: lay.Has(layout.Colons), Commas: lay.Has(layout.Commas),
-	}
+	object := &hclwrite.Object{Entries: make([]hclwrite.Entry, len(order.places)), Close: order.before(len(order.places))}
 	object.Comma = endsInComma(lay, object.Close, layout.ObjectComma)
 	for i := range object.Entries {
-		object.Entries[i].Before = order.before(i)
+		style := lay.StyleWith(order.places[i].hints)
+		object.Entries[i] = hclwrite.Entry{Before: order.before(i), Comma: style.Has(layout.Commas), Colon: style.Has(layout.Colons)}
 	}
 	return object
 }

@@ -131,23 +131,36 @@ func (l *lowering) operation(n *expr.Node, lay *source.Node, column int) hclwrit
 			lay = broken(len(n.Args))
 		}
 	}
-	operands := make([]hclwrite.Element, len(n.Args))
+	operands := make([]hclwrite.Operand, len(n.Args))
 	for i, arg := range n.Args {
-		operands[i] = hclwrite.Element{Before: lay.Item(i).Before, X: l.expr(arg, lay.Item(i).Value, indented(column))}
+		item := lay.Item(i)
+		place := operatorPlace(lay.StyleWith(item.Hints), n.Kind)
+		operands[i] = hclwrite.Operand{Before: item.Before, Place: place, X: l.expr(arg, item.Value, indented(column))}
 	}
 	var x hclwrite.Expr
 	switch {
 	case n.Kind == expr.Conditional:
-		x = &hclwrite.Conditional{Cond: operands[0].X, Then: operands[1], Else: operands[2], Leading: !lay.Has(layout.Trailing)}
+		x = &hclwrite.Conditional{Cond: operands[0].X, Then: operands[1], Else: operands[2]}
 	case len(operands) == 1:
 		x = &hclwrite.Unary{Op: n.Text, X: operands[0].X}
 	default:
-		x = &hclwrite.Binary{Op: n.Text, Operands: operands, Leading: lay.Has(layout.Leading)}
+		x = &hclwrite.Binary{Op: n.Text, Operands: operands}
 	}
 	if lay != nil && len(operands[0].Before)+len(lay.Close) > 0 {
 		return &hclwrite.Paren{Open: operands[0].Before, X: x, Close: lay.Close}
 	}
 	return x
+}
+
+// operatorPlace returns where a style puts the operators of a kind of expression.
+func operatorPlace(style layout.Style, kind expr.Kind) hclwrite.Place {
+	switch {
+	case style.Has(layout.Alone):
+		return hclwrite.Alone
+	case kind == expr.Conditional && !style.Has(layout.Trailing), kind != expr.Conditional && style.Has(layout.Leading):
+		return hclwrite.Leading
+	}
+	return hclwrite.Trailing
 }
 
 // broken returns the layout that gives each of n items a line.

@@ -91,11 +91,14 @@ func (n *Node) Keyed(key string) *Node {
 }
 
 // Has reports whether the node's style makes a choice.
-func (n *Node) Has(choice layout.Style) bool {
+func (n *Node) Has(choice layout.Style) bool { return n.StyleWith(nil).Has(choice) }
+
+// StyleWith returns the node's style as the hints before one of its items change it.
+func (n *Node) StyleWith(hints []string) layout.Style {
 	if n == nil {
-		return layout.Default.Has(choice)
+		return layout.Default
 	}
-	return n.Style.Has(choice)
+	return n.Style.With(hints)
 }
 
 func (f *file) node(e ast.Expr) *Node {

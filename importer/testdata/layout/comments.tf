@@ -1,0 +1,5 @@
+/* An empty comment follows. */ #
+locals {
+  /* And here. */ #
+  a = 1
+}
