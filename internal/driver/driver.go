@@ -76,6 +76,7 @@ func (r *Run) engine(stack string, stdout io.Writer, args []string) (int, error)
 	stderr := &annotator{out: os.Stderr, job: &r.job, stack: stack}
 	cmd := exec.Command(r.job.Engine.Path, args...)
 	cmd.Dir = r.dir(stack)
+	cmd.Env = engine.Environ(cmd.Dir)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, stdout, stderr
 	status, err := handOver(cmd)
 	if flushErr := stderr.flush(); err == nil {

@@ -1,9 +1,10 @@
-// Package engine finds and runs OpenTofu or Terraform.
+// Package engine finds OpenTofu or Terraform, and prepares its environment.
 package engine
 
 import (
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -61,4 +62,18 @@ func Configured(project *config.Config) string {
 		return filepath.Join(project.Dir, project.Engine)
 	}
 	return project.Engine
+}
+
+// Environ returns the environment for an engine that runs in dir. A relative
+// path to its own settings keeps its meaning, as it does under -chdir; an engine
+// that missed them would pass over the user's mirrors and credentials.
+func Environ(dir string) []string {
+	const settings = "TF_CLI_CONFIG_FILE"
+	env := (&exec.Cmd{Dir: dir}).Environ()
+	if path := os.Getenv(settings); path != "" {
+		if absolute, err := filepath.Abs(path); err == nil {
+			env = append(env, settings+"="+absolute)
+		}
+	}
+	return env
 }

@@ -56,6 +56,7 @@ func query(ctx context.Context, stackDir string) (json.RawMessage, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, e.Path, "output", "-json", "-no-color")
 	cmd.Dir = filepath.Join(project.Root(), stackDir)
+	cmd.Env = engine.Environ(cmd.Dir)
 	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil {

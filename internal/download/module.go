@@ -1,0 +1,91 @@
+package download
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/internal/engine"
+)
+
+// Module installs a module below the folder scratch, and returns its folder and,
+// if it comes from a registry, its version.
+func Module(ctx context.Context, e *engine.Engine, scratch, source, constraint string) (dir, version string, err error) {
+	file := hclwrite.NewFile()
+	call := file.Body().AppendNewBlock("module", []string{label}).Body()
+	call.SetAttributeValue("source", cty.StringVal(source))
+	if constraint != "" {
+		call.SetAttributeValue("version", cty.StringVal(constraint))
+	}
+
+	get := func() error {
+		driver, err := prepare(e, scratch, file)
+		if err != nil {
+			return err
+		}
+		return driver.Get(ctx)
+	}
+	if err = get(); err != nil && completeCall(file, call, err.Error()) {
+		err = get()
+	}
+	if err != nil {
+		return "", "", fmt.Errorf("%s could not download %s (%s); check the source and the version", e.Name, source, reason(err))
+	}
+	if dir, version, err = installed(scratch); err != nil {
+		return "", "", fmt.Errorf("%s did not say where it put %s: %w", e.Name, source, err)
+	}
+	return dir, version, nil
+}
+
+var (
+	missingInput    = regexp.MustCompile(`The argument "([^"]+)" is required`)
+	missingProvider = regexp.MustCompile(`configuration for provider (\S+), with the local name "(([^".]+)[^"]*)"`)
+)
+
+// completeCall adds the inputs and providers that an error asks for, and reports
+// whether there were any. Terraform installs no module whose call lacks one, and
+// its error is the only place that names them.
+func completeCall(file *hclwrite.File, call *hclwrite.Body, complaint string) bool {
+	complaint = oneLine(complaint)
+	inputs := missingInput.FindAllStringSubmatch(complaint, -1)
+	for _, input := range inputs {
+		call.SetAttributeValue(input[1], cty.NullVal(cty.DynamicPseudoType))
+	}
+	var providers []hclwrite.ObjectAttrTokens
+	for _, provider := range missingProvider.FindAllStringSubmatch(complaint, -1) {
+		source, alias, name := provider[1], provider[2], provider[3]
+		require(file, name, source, "")
+		providers = append(providers, hclwrite.ObjectAttrTokens{Name: hclwrite.TokensForIdentifier(alias), Value: hclwrite.TokensForIdentifier(name)})
+	}
+	if len(providers) > 0 {
+		call.SetAttributeRaw("providers", hclwrite.TokensForObject(providers))
+	}
+	return len(inputs)+len(providers) > 0
+}
+
+// installed reads the engine's record of the module in the folder scratch.
+func installed(scratch string) (dir, version string, err error) {
+	data, err := os.ReadFile(filepath.Join(scratch, ".terraform", "modules", "modules.json"))
+	if err != nil {
+		return "", "", err
+	}
+	var manifest struct {
+		Modules []struct{ Key, Dir, Version string }
+	}
+	if err := json.Unmarshal(data, &manifest); err != nil {
+		return "", "", err
+	}
+	for _, module := range manifest.Modules {
+		if module.Key == label {
+			return filepath.Join(scratch, module.Dir), module.Version, nil
+		}
+	}
+	return "", "", errors.New("modules.json lacks it")
+}
