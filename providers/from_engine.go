@@ -53,7 +53,7 @@ func (r *Resolver) fromEngine(ctx context.Context, address schema.Address, allow
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 
-	r.progress("Getting the schema of %s from %s", strings.TrimSpace(address.String()+" "+allowed.text), e.Name)
+	r.progress("Getting the schema of %s from %s...", strings.TrimSpace(address.String()+" "+allowed.text), e.Name)
 	reported, err := download.Provider(ctx, e, scratch, address.String(), allowed.text)
 	if err != nil {
 		return nil, err

@@ -82,7 +82,7 @@ func (r *Resolver) fromFile(file string, address schema.Address, expected bool) 
 		return nil, nil
 	}
 	if len(src) > manyBytes {
-		r.progress("Reading %s", file)
+		r.progress("Reading %s...", file)
 	}
 	all, err := schema.Decode(src, file)
 	if err != nil {

@@ -18,11 +18,11 @@ var ErrNoSchema = errors.New("no schema")
 // Options say where a Resolver gets schemas.
 type Options struct {
 	// Schemas is a `providers schema -json` file or a folder of them. It replaces
-	// the engine and all version constraints.
+	// the engine, and its schemas are taken to be of the versions asked for.
 	Schemas string
 	// Engine is "tofu", "terraform", a path, or "" for whichever is installed.
 	Engine string
-	// Progress, if not nil, gets a line before each slow step.
+	// Progress, if not nil, gets a line before each slow step, and for each compromise.
 	Progress io.Writer
 }
 
@@ -41,14 +41,14 @@ type Resolver struct {
 	mutex    sync.Mutex
 	resolved map[schema.Address][]*Bindings // by short address, newest first
 	owners   map[string]schema.Address      // by package
-	missing  map[request]error
+	searches map[request]search
 }
 
 // NewResolver returns a Resolver that uses the user's cache.
 func NewResolver(options Options) *Resolver {
 	return &Resolver{
 		options: options, cache: cache.Open(),
-		resolved: map[schema.Address][]*Bindings{}, owners: map[string]schema.Address{}, missing: map[request]error{},
+		resolved: map[schema.Address][]*Bindings{}, owners: map[string]schema.Address{}, searches: map[request]search{},
 	}
 }
 
@@ -80,16 +80,12 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 
 func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowed versions) (*found, error) {
 	if r.options.Schemas != "" {
-		f, err := r.findGiven(address.Short())
-		if err == nil && !f.bundled && allowed.exact != "" {
-			f.version = allowed.exact // a schema file does not say, so the user's word counts
-		}
-		return f, err
+		return r.findGiven(address.Short(), allowed)
 	}
 	if version, ok := schema.BundledVersions[address.Short()]; ok && allowed.allows(version) {
 		return findBundled(address.Short())
 	}
-	if f := r.fromCache(address, func(version string) bool { return version == allowed.exact }); f != nil {
+	if f := r.fromCache(address, func(version string) bool { return version == allowed.exact && allowed.allows(version) }); f != nil {
 		return f, nil
 	}
 	f, err := r.fromEngine(ctx, address, allowed)
@@ -99,23 +95,27 @@ func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowe
 	return f, nil
 }
 
-// findGiven looks in Options.Schemas. It prefers the bundled schema if that is
-// the same, because its version is known.
-func (r *Resolver) findGiven(address schema.Address) (*found, error) {
+// findGiven looks in Options.Schemas. It prefers an allowed bundled schema if
+// that is the same, because its version is known. A file does not say its own,
+// so there the user's word counts.
+func (r *Resolver) findGiven(address schema.Address, allowed versions) (*found, error) {
 	given, err := r.fromFiles(address)
 	if err != nil {
 		return nil, err
 	}
-	if _, ok := schema.BundledVersions[address]; ok {
+	if version, ok := schema.BundledVersions[address]; ok && allowed.allows(version) {
 		f, err := findBundled(address)
 		if err != nil || given == nil || address == schema.Builtin || given.Digest == f.schema.Digest {
 			return f, err
 		}
 	}
-	if given == nil {
+	switch {
+	case given == nil:
 		return nil, noSchema(address, fmt.Errorf("%s lacks it; add it there, or leave out --schemas", r.options.Schemas))
+	case allowed.text != "" && allowed.oldest() == "":
+		return nil, fmt.Errorf("%s: a schema file does not say its version, and %q leaves it open; name the version that the file is from", address, allowed.text)
 	}
-	return &found{schema: given}, nil
+	return &found{schema: given, version: allowed.oldest()}, nil
 }
 
 func findBundled(address schema.Address) (*found, error) {

@@ -3,6 +3,7 @@ package providers
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -49,13 +50,14 @@ func pretendDownloaded(t *testing.T, r *Resolver, source string, versions ...str
 
 func TestResolveSharesWithinAMajorVersion(t *testing.T) {
 	r := newTestResolver(t, Options{Engine: "none"})
-	pretendDownloaded(t, r, "hashicorp/aws", "5.9.0", "5.100.0", "6.46.0")
+	pretendDownloaded(t, r, "hashicorp/aws", "5.9.0", "5.100.0", "6.46.0", "7.0.0-beta1")
 	pretendDownloaded(t, r, "other/aws", "1.0.0", "2.0.0")
 	pretendDownloaded(t, r, "other/random", "3.0.0")
 	pretendDownloaded(t, r, "hashicorp/random", "2.3.1")
 	for _, c := range []struct{ source, constraint, want string }{
 		{"aws", "", "aws 6.46.0"},
 		{"registry.opentofu.org/HashiCorp/AWS", "6.1.0", "aws 6.46.0"},
+		{"registry.terraform.io:443/hashicorp/aws", "", "aws 6.46.0"},
 		{"aws", "~> 5", "aws5 5.100.0"},
 		{"aws", "> 5.1, < 5.2", "aws5 5.100.0"},
 		{"aws", ">= 4.0", "aws 6.46.0"},
@@ -64,7 +66,6 @@ func TestResolveSharesWithinAMajorVersion(t *testing.T) {
 		{"other/random", "", "otherrandom 3.0.0"},
 		{"random", "~> 2.0", "random2 2.3.1"},
 		{"random", "3.1.0", "random 3.9.0"},
-		{"tls", "~> 1.0", "tls 4.3.0"}, // nothing closer is at hand
 		{"terraform", "", "terraform "},
 	} {
 		if b := resolve(t, r, c.source, c.constraint); b.Package+" "+b.Version != c.want {
@@ -73,6 +74,20 @@ func TestResolveSharesWithinAMajorVersion(t *testing.T) {
 	}
 	if _, err := r.Resolve(t.Context(), Requirement{Source: "aws", Locked: "3.0.0"}); !errors.Is(err, ErrNoSchema) {
 		t.Errorf("got %v, want ErrNoSchema", err)
+	}
+}
+
+func TestBundledStandInIsAnnouncedOnce(t *testing.T) {
+	var progress strings.Builder
+	r := newTestResolver(t, Options{Engine: "none", Progress: &progress})
+	for range 2 {
+		if b := resolve(t, r, "tls", "~> 1.0"); b.Package != "tls" || b.Version != "4.3.0" {
+			t.Errorf("got %s %s", b.Package, b.Version)
+		}
+	}
+	const want = "hashicorp/tls ~> 1.0 is not at hand, so its Go has the types of the bundled 4.3.0. The reason: cannot run the engine"
+	if got := progress.String(); !strings.HasPrefix(got, want) || strings.Count(got, "\n") != 1 {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -160,9 +175,38 @@ func TestLimit(t *testing.T) {
 	if !bytes.Contains(b.Files[FileName], []byte("type Server_Tag struct")) {
 		t.Error("names differ from those without a limit")
 	}
-	_, err = r.Get(t.Context(), Requirement{Source: "example/demo"}, "demo", []string{"demo_servr"})
-	if want := `example/demo has no resource or data source "demo_servr"; did you mean "demo_server"?`; err == nil || err.Error() != want {
-		t.Errorf("got %v, want %s", err, want)
+}
+
+func TestMistakeInALimit(t *testing.T) {
+	r := newTestResolver(t, Options{})
+	for name, fix := range map[string]string{
+		"tls_privatekey":       `did you mean "tls_private_key"?`,
+		"private_key":          `did you mean "tls_private_key"?`,
+		"data.tls_private_key": `did you mean "tls_private_key"?`,
+		"data.tls_certificat":  `did you mean "data.tls_certificate"?`,
+		"aws_vpc":              "remove it from the list of resources",
+	} {
+		_, err := r.Get(t.Context(), Requirement{Source: "tls"}, "tls", []string{name})
+		if want := `hashicorp/tls has no resource or data source "` + name + `"; ` + fix; err == nil || err.Error() != want {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestProgressCountsWhatIsGenerated(t *testing.T) {
+	var progress strings.Builder
+	r := newTestResolver(t, Options{Progress: &progress})
+	s := &schema.Provider{Bodies: []schema.Body{nil}, Blocks: []schema.Block{{Kind: schema.Action, Type: "x_run"}}}
+	for i := range manyBlocks + 1 {
+		s.Blocks = append(s.Blocks, schema.Block{Kind: schema.Resource, Type: fmt.Sprint("x_r", i)})
+	}
+	for _, limit := range [][]string{nil, {"x_r1"}} {
+		if _, err := r.bindings(s, target{Package: "x", Address: schema.Address{Namespace: "acme", Name: "x"}, Resources: limit}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := "Generating bindings for 501 resources and data sources of acme/x...\n"; progress.String() != want {
+		t.Errorf("got %q, want %q", &progress, want)
 	}
 }
 

@@ -15,6 +15,12 @@ type request struct {
 	versions string
 }
 
+// A search is the outcome of a request, kept so that the engine is asked once.
+type search struct {
+	found *found
+	err   error
+}
+
 // Resolve returns bindings that are close enough to import a configuration
 // with: those of any version with the right major number. Requirements that can
 // share bindings get the same ones. The first bindings of a provider are in the
@@ -38,15 +44,15 @@ func (r *Resolver) Resolve(ctx context.Context, requirement Requirement) (*Bindi
 	if b := r.shared(short, allowed.allowsMajorOf); b != nil {
 		return b, nil
 	}
-	if err := r.missing[key]; err != nil {
-		return nil, err
+	if _, done := r.searches[key]; !done {
+		f, err := r.findClose(ctx, address, allowed)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		r.searches[key] = search{f, err}
 	}
-	f, err := r.findClose(ctx, address, allowed)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
+	f, err := r.searches[key].found, r.searches[key].err
 	if err != nil {
-		r.missing[key] = err
 		return nil, err
 	}
 	if b := r.shared(short, func(version string) bool { return major(version) == major(f.version) }); b != nil {
@@ -74,10 +80,10 @@ func (r *Resolver) shared(address schema.Address, acceptable func(version string
 }
 
 // findClose tries the cheapest sources first. If the engine fails, it settles
-// for another version.
+// for another version, and says so if that has another major number.
 func (r *Resolver) findClose(ctx context.Context, address schema.Address, allowed versions) (*found, error) {
 	if r.options.Schemas != "" {
-		return r.findGiven(address.Short())
+		return r.findGiven(address.Short(), allowed)
 	}
 	version, bundled := schema.BundledVersions[address.Short()]
 	if bundled && allowed.allowsMajorOf(version) {
@@ -94,6 +100,7 @@ func (r *Resolver) findClose(ctx context.Context, address schema.Address, allowe
 		return f, nil
 	}
 	if bundled {
+		r.progress("%s %s is not at hand, so its Go has the types of the bundled %s. The reason: %v", address, allowed.text, version, err)
 		return findBundled(address.Short())
 	}
 	return nil, noSchema(address, err)

@@ -47,8 +47,8 @@ func (r *Resolver) bindings(s *schema.Provider, t target) (*Bindings, error) {
 	}
 	name := path.Join(cacheRoot, "bindings", cache.Key(s.Digest, t))
 	if !r.cache.Load(name, &entry) || entry.Build != build {
-		if len(s.Blocks) > manyBlocks {
-			r.progress("Generating bindings for the %d resources and data sources of %s", len(s.Blocks), t.Address)
+		if count := t.count(s); count > manyBlocks {
+			r.progress("Generating bindings for %d resources and data sources of %s...", count, t.Address)
 		}
 		entry.Build, entry.Generated = build, generate(s, t)
 		r.cache.Store(name, entry)
@@ -73,6 +73,6 @@ func fileKey(absolutePath string) (string, error) {
 
 func (r *Resolver) progress(format string, args ...any) {
 	if r.options.Progress != nil {
-		_, _ = fmt.Fprintf(r.options.Progress, format+"...\n", args...)
+		_, _ = fmt.Fprintf(r.options.Progress, format+"\n", args...)
 	}
 }

@@ -18,8 +18,12 @@ type versions struct {
 
 var (
 	// The engines read "~> 5" as "~> 5.0", and go-version as ">= 5".
-	bareMajor     = regexp.MustCompile(`(~>\s*\d+)\s*(,|$)`)
-	exactVersion  = regexp.MustCompile(`^=?\s*(\d+\.\d+\.\d+[\w.+-]*)$`)
+	bareMajor = regexp.MustCompile(`(~>\s*\d+)\s*(,|$)`)
+	// The engines let "~> 5.1.0-rc1" allow 5.1.0, and go-version does not.
+	seriesPrerelease = regexp.MustCompile(`(~>\s*[\d.]+)-[\w.-]+`)
+
+	exactVersion  = regexp.MustCompile(`(?:^|,)\s*=?\s*(\d[\w.+-]*)\s*(?:,|$)`)
+	oneSeries     = regexp.MustCompile(`^\s*~>\s*([\d.]+)\s*$`)
 	versionNumber = regexp.MustCompile(`\d+(\.\d+)*`)
 )
 
@@ -33,19 +37,43 @@ func (r Requirement) versions() (versions, error) {
 	}
 	v := versions{text: strings.Join(parts, ", ")}
 	var err error
-	if v.constraints, err = version.NewConstraint(bareMajor.ReplaceAllString(v.text, "$1.0$2")); err != nil {
+	if v.constraints, err = version.NewConstraint(seriesPrerelease.ReplaceAllString(bareMajor.ReplaceAllString(v.text, "$1.0$2"), "$1")); err != nil {
 		return v, fmt.Errorf("%s: %q is not a version constraint; write one such as 6.46.0 or ~> 6.0", r.Source, v.text)
 	}
-	if match := exactVersion.FindStringSubmatch(v.text); match != nil {
-		v.exact = match[1]
-	}
+	v.exact = findVersion(exactVersion, v.text)
 	return v, nil
 }
 
-// allows reports whether a version is one of v. An unknown version, "", is.
+// findVersion returns the version that a pattern captures, in three parts, or "".
+func findVersion(pattern *regexp.Regexp, text string) string {
+	if match := pattern.FindStringSubmatch(text); match != nil {
+		if parsed, err := version.NewVersion(match[1]); err == nil {
+			return parsed.String()
+		}
+	}
+	return ""
+}
+
+// allows reports whether a version is one of v. An unknown version, "", is. As
+// in the engines, a prerelease has to be asked for exactly.
 func (v versions) allows(text string) bool {
 	candidate, err := version.NewVersion(text)
-	return text == "" || err == nil && v.constraints.Check(candidate)
+	switch {
+	case err != nil:
+		return text == ""
+	case candidate.Prerelease() != "":
+		return text == v.exact
+	}
+	return v.constraints.Check(candidate)
+}
+
+// oldest returns the exact version, or the start of a series such as "~> 6.0".
+// It is "" for any other range, which may span major versions.
+func (v versions) oldest() string {
+	if v.exact != "" {
+		return v.exact
+	}
+	return findVersion(oneSeries, v.text)
 }
 
 // allowsMajorOf reports whether v has any version with the same major number.

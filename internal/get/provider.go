@@ -32,7 +32,9 @@ func (r *run) getProvider(ctx context.Context, source, wanted string) error {
 		entry.Resources = nil
 	}
 	requirement := providers.Requirement{Source: entry.Source, Constraints: []string{constraint(wanted)}}
-	if wanted == "" && r.Schemas == "" {
+	if wanted == "" && r.Schemas != "" {
+		requirement.Constraints = []string{entry.Version} // a file has no version to replace it
+	} else if wanted == "" {
 		if requirement.Locked, err = r.lockedVersion(entry); err != nil {
 			return err
 		}

@@ -25,7 +25,7 @@ func ParseAddress(source string) (Address, error) {
 	if parts == nil {
 		return Address{}, fmt.Errorf("%q is not a provider source; write [HOST/]NAMESPACE/NAME, such as hashicorp/aws", source)
 	}
-	a := Address{Host: parts[1], Namespace: parts[2], Name: parts[3]}
+	a := Address{Host: strings.TrimSuffix(parts[1], ":443"), Namespace: parts[2], Name: parts[3]}
 	if a.Namespace == "" || a.Namespace == "-" {
 		if a.Name == Builtin.Name {
 			return Builtin, nil
