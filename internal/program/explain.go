@@ -8,12 +8,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/project"
 )
 
 var (
 	exitLine    = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n\z`) // go run's last word on a program that failed
 	packageLine = regexp.MustCompile(`(?m)^# .*\n`)
 	formatSkew  = regexp.MustCompile(`undefined: bind\.Format\d+`)
+	noLibrary   = regexp.MustCompile(`replacement directory \./\.tfgo does not exist|reading \.tfgo.go\.mod`)
 	position    = regexp.MustCompile(`(?m)^(\s*)([^\s:][^:\n]*\.go)(:\d+)`)
 
 	crashLine   = regexp.MustCompile(`(?m)^(?:runtime: goroutine stack exceeds.*\n(?:runtime: .*\n)*)?(panic|fatal error): `)
@@ -44,7 +47,10 @@ func (p *program) explainBuild(output string) error {
 	if formatSkew.MatchString(output) {
 		return errors.New("the provider or module bindings were generated for another version of the tfgo library; run `tfgo get` to generate them again")
 	}
-	return fmt.Errorf("the program does not compile:\n%s", p.relocate(packageLine.ReplaceAllString(output, "")))
+	if noLibrary.MatchString(output) {
+		return errors.New("the project's copy of the library is missing; run `tfgo get` to restore it, and commit " + project.LibraryDir)
+	}
+	return fmt.Errorf("the program does not compile:\n%s", p.relocate(p.advise(packageLine.ReplaceAllString(output, ""))))
 }
 
 // explainCrash reduces a stack trace to the innermost lines of the project's own code.
