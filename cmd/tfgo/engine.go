@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/driver"
+	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/outdir"
 	"github.com/tfgo-dev/tfgo/internal/program"
 )
@@ -70,7 +71,7 @@ func runEngine(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	e, err := findEngine(c, project)
+	e, err := engine.Find(engine.Choice(c.String("engine"), project))
 	if err != nil {
 		return err
 	}

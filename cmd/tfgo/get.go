@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"os"
 	"os/signal"
 	"strings"
@@ -56,14 +56,14 @@ func runGet(c *cli.Context) error {
 	options := get.Options{
 		Options: providers.Options{
 			Schemas:  c.String("schemas"),
-			Engine:   cmp.Or(c.String("engine"), engine.Configured(project)),
+			Engine:   engine.Choice(c.String("engine"), project),
 			Progress: os.Stderr,
 		},
 		Sources: c.Args().Slice(),
 		Package: c.String("package"),
 	}
-	options.ModuleBindings = func(dir, packageName, source, version string) ([]byte, error) {
-		return importer.ModuleBindings(c.Context, options.Options, dir, packageName, source, version)
+	options.ModuleBindings = func(ctx context.Context, dir, packageName, source, version string) ([]byte, error) {
+		return importer.ModuleBindings(ctx, options.Options, dir, packageName, source, version)
 	}
 	for _, list := range c.StringSlice("resources") {
 		options.Resources = append(options.Resources, strings.Fields(strings.ReplaceAll(list, ",", " "))...)

@@ -27,11 +27,6 @@ func engineFlag() cli.Flag {
 	}
 }
 
-// findEngine returns the engine that engineFlag chooses, or else the project's.
-func findEngine(c *cli.Context, project *config.Config) (*engine.Engine, error) {
-	return engine.Find(cmp.Or(c.String("engine"), engine.Configured(project)))
-}
-
 func projectFlag() cli.Flag {
 	return &cli.StringFlag{Name: "project", Usage: "find the project from `DIR`", Value: "."}
 }

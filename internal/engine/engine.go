@@ -55,9 +55,12 @@ func Find(choice string) (*Engine, error) {
 	return &Engine{Name: Terraform, Path: path}, nil
 }
 
-// Configured returns a project's choice of engine, for Find. In tfgo.hcl, a
-// path is relative to the project.
-func Configured(project *config.Config) string {
+// Choice returns override, or else a project's choice of engine, for Find.
+// In tfgo.hcl, a path is relative to the project.
+func Choice(override string, project *config.Config) string {
+	if override != "" {
+		return override
+	}
 	if strings.Contains(project.Engine, "/") && !filepath.IsAbs(project.Engine) {
 		return filepath.Join(project.Dir, project.Engine)
 	}

@@ -29,7 +29,7 @@ type Options struct {
 	Resources []string
 
 	// ModuleBindings prints the Go package for the Terraform module in dir.
-	ModuleBindings func(dir, packageName, source, version string) ([]byte, error)
+	ModuleBindings func(ctx context.Context, dir, packageName, source, version string) ([]byte, error)
 }
 
 // AllResources is the name in Options.Resources that lifts a limit.
@@ -100,6 +100,9 @@ func (r *run) get(ctx context.Context, argument string) error {
 		entry := r.project.Modules[i]
 		return r.getModule(ctx, config.Module{Package: cmp.Or(r.Package, entry.Package), Source: entry.Source}, version)
 	}
+	if version == "" {
+		source = cmp.Or(r.folder(source), source)
+	}
 	if isModule(source) {
 		entry, err := r.moduleEntry(source)
 		if err != nil {
@@ -107,7 +110,11 @@ func (r *run) get(ctx context.Context, argument string) error {
 		}
 		return r.getModule(ctx, entry, version)
 	}
-	return r.getProvider(ctx, source, version)
+	err := r.getProvider(ctx, source, version)
+	if errors.Is(err, providers.ErrNoSchema) && isFolder(source) {
+		return fmt.Errorf("%w; for the module in the folder %s, run `tfgo get ./%[2]s`", err, source)
+	}
+	return err
 }
 
 func (r *run) summary(changes project.Changes) string {

@@ -7,12 +7,33 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/download"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/project"
 )
+
+// folder returns the folder that a source such as modules/network names, from the
+// working directory or else from the output root, or "". A single word is always
+// a provider, since folders are often named after those.
+func (r *run) folder(source string) string {
+	if isLocal(source) || !strings.Contains(filepath.ToSlash(source), "/") {
+		return ""
+	}
+	for _, dir := range []string{"./" + source, filepath.Join(r.project.Root(), source)} {
+		if isFolder(dir) {
+			return dir
+		}
+	}
+	return ""
+}
+
+func isFolder(name string) bool {
+	info, err := os.Stat(name)
+	return err == nil && info.IsDir()
+}
 
 // moduleEntry returns the package and the source, as tfgo.hcl has it, for a
 // source on the command line.
@@ -23,7 +44,7 @@ func (r *run) moduleEntry(source string) (config.Module, error) {
 		if err != nil {
 			return config.Module{}, err
 		}
-		name = modulePackage("./" + filepath.Base(absolute))
+		name = modulePackage(absolute)
 		if source, err = localSource(r.project.Root(), absolute); err != nil {
 			return config.Module{}, err
 		}
@@ -97,10 +118,10 @@ func (r *run) makeModule(ctx context.Context, entry config.Module) error {
 			return err
 		}
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !isFolder(dir) {
 		return fmt.Errorf("the module %s is not a folder (%s); check the path", entry.Source, dir)
 	}
-	code, err := r.ModuleBindings(dir, entry.Package, entry.Source, entry.Version)
+	code, err := r.ModuleBindings(ctx, dir, entry.Package, entry.Source, entry.Version)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package get
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -44,7 +45,7 @@ func runGet(t *testing.T, engineName string, sources ...string) error {
 	return Run(t.Context(), cfg, Options{
 		Options: providers.Options{Engine: engineName, Progress: io.Discard},
 		Sources: sources,
-		ModuleBindings: func(dir, packageName, _, _ string) ([]byte, error) {
+		ModuleBindings: func(_ context.Context, dir, packageName, _, _ string) ([]byte, error) {
 			src, err := os.ReadFile(filepath.Join(dir, "main.tf"))
 			return fmt.Appendf(nil, "package %s // %s", packageName, src), err
 		},
@@ -73,9 +74,21 @@ func TestLocalModule(t *testing.T) {
 	must(t, runGet(t, "none"))
 	expect(t, entry, "second")
 
+	// A path needs no dot, and may start at the output root.
+	writeModule(t, "../modules/net", "third")
+	must(t, runGet(t, "none", "modules/net"))
+	expect(t, entry, "third")
+	t.Chdir("../modules")
+	writeModule(t, "net", "second")
+	must(t, runGet(t, "none", "net/"))
+	t.Chdir("../tfgo")
+	expect(t, entry, "second")
+
 	writeModule(t, "../other/net", "other")
+	writeModule(t, "site", "a folder")
 	for source, want := range map[string]string{
 		"../other/net":   "the package netmod has the bindings of ./modules/net; choose another with --package",
+		"site":           "for the module in the folder site, run `tfgo get ./site`",
 		"./typo":         "the module ./tfgo/typo is not a folder",
 		"netmod@1.0.0":   "only a module in a registry has a version",
 		"acme/vpc/cloud": "cannot download the module acme/vpc/cloud: cannot run the engine",

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/naming"
 )
 
@@ -54,32 +55,36 @@ func sameModule(a, b string) bool {
 }
 
 func isLocal(source string) bool {
-	first, _, _ := strings.Cut(filepath.ToSlash(source), "/")
-	return first == "." || first == ".." || filepath.IsAbs(source)
+	return expr.IsLocalSource(filepath.ToSlash(source)) || filepath.IsAbs(source)
 }
 
 // isModule tells the sources of modules from those of providers, which have at
 // most three parts, and a host first if they have three.
 func isModule(source string) bool {
 	parts := strings.Split(source, "/")
-	return isLocal(source) || isURL(source) || len(parts) > 3 || len(parts) == 3 && !strings.ContainsAny(parts[0], ".:")
+	hasHost := strings.ContainsAny(parts[0], ".:") || parts[0] == "localhost"
+	return isLocal(source) || isURL(source) || len(parts) > 3 || len(parts) == 3 && !hasHost
 }
 
-func isURL(source string) bool {
-	return strings.Contains(source, "::") || strings.Contains(source, "//") && strings.Contains(source, ":") ||
-		strings.HasPrefix(source, "git@") || strings.HasPrefix(source, "github.com/") || strings.HasPrefix(source, "bitbucket.org/")
-}
+// urlPattern matches a URL, and the shorthands that the engines turn into one.
+var urlPattern = regexp.MustCompile(`::|://|^git@|^(github\.com|bitbucket\.org|www\.googleapis\.com|[^/]*\.amazonaws\.com)/`)
+
+func isURL(source string) bool { return urlPattern.MatchString(source) }
 
 // repositoryPrefix starts the conventional name of a module's repository.
 var repositoryPrefix = regexp.MustCompile(`^terraform-[a-z0-9]+-`)
 
-// modulePackage names a module's package after its folder, its repository or its
-// name in a registry. The suffix keeps the plain name free for a variable.
+// modulePackage names a module's package after its folder, as import does, or
+// after its repository or its name in a registry. The suffix keeps the plain name
+// free for a variable.
 func modulePackage(source string) string {
+	if isLocal(source) {
+		return naming.Package(filepath.Base(source)) + "mod"
+	}
 	address, _, _ := strings.Cut(source, "?")
-	if !isLocal(address) && !isURL(address) && !strings.Contains(address, "//") {
+	if !isURL(address) && !strings.Contains(address, "//") {
 		address = path.Dir(address) // NAMESPACE/NAME/SYSTEM
 	}
 	name, _, _ := strings.Cut(path.Base(address), ".")
-	return naming.Package(repositoryPrefix.ReplaceAllString(name, "") + "mod")
+	return naming.Package(repositoryPrefix.ReplaceAllString(name, "")) + "mod"
 }

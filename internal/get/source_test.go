@@ -11,6 +11,9 @@ func TestSources(t *testing.T) {
 		{"aws@>= 5.1, < 7", "aws", ">= 5.1, < 7", ""},
 		{"aws@latest", "aws", "", ""},
 		{"./modules/web-app", "./modules/web-app", "", "webappmod"},
+		{"./terraform-aws-app.v2", "./terraform-aws-app.v2", "", "terraformawsappv2mod"},
+		{"localhost/acme/cloud", "localhost/acme/cloud", "", ""},
+		{"acme.s3.amazonaws.com/vpc.zip", "acme.s3.amazonaws.com/vpc.zip", "", "vpcmod"},
 		{"terraform-aws-modules/vpc/aws@6.0.1", "terraform-aws-modules/vpc/aws", "6.0.1", "vpcmod"},
 		{"example.com/acme/vpc/aws//modules/endpoints", "example.com/acme/vpc/aws//modules/endpoints", "", "endpointsmod"},
 		{"git@example.com:acme/terraform-aws-eks.git?ref=v1", "git@example.com:acme/terraform-aws-eks.git?ref=v1", "", "eksmod"},
@@ -25,5 +28,11 @@ func TestSources(t *testing.T) {
 		if source != c.source || constraint(version) != c.constraint || name != c.modulePackage {
 			t.Errorf("%s: got %q, %q, %q", c.argument, source, constraint(version), name)
 		}
+	}
+}
+
+func TestRegistryWithAPortIsNoURL(t *testing.T) {
+	if source := "example.com:8443/acme/vpc/aws//modules/endpoints"; isURL(source) {
+		t.Errorf("%s could not be given a version", source)
 	}
 }

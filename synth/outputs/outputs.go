@@ -7,7 +7,6 @@ package outputs
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -49,7 +48,7 @@ func query(ctx context.Context, stackDir string) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.Find(cmp.Or(os.Getenv(engine.ChoiceEnv), engine.Configured(project)))
+	e, err := engine.Find(engine.Choice(os.Getenv(engine.ChoiceEnv), project))
 	if err != nil {
 		return nil, err
 	}
