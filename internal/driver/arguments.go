@@ -2,6 +2,7 @@ package driver
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -56,7 +57,13 @@ func (a arguments) only(names ...string) []string {
 	return words
 }
 
+// isSet reports whether a boolean option is on. The last mention counts.
 func (a arguments) isSet(name string) bool {
 	words := a.only(name)
-	return len(words) > 0 && !strings.HasSuffix(words[len(words)-1], "=false")
+	if len(words) == 0 {
+		return false
+	}
+	_, value, hasValue := strings.Cut(words[len(words)-1], "=")
+	on, _ := strconv.ParseBool(value) // the engine refuses what is not a bool
+	return on || !hasValue
 }

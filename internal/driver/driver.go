@@ -46,7 +46,7 @@ func (j Job) Prepare() (*Run, error) {
 // Execute runs the engine in each stack until it fails in one, and returns its
 // exit status. The error is for an engine that could not be run at all.
 func (r *Run) Execute() (int, error) {
-	const hasChanges = 2 // plan's status under -detailed-exitcode
+	const hasChanges = 2 // plan's status under -detailed-exitcode, which may come from TF_CLI_ARGS
 	result := 0
 	for _, stack := range r.stacks {
 		if r.job.All {
@@ -58,7 +58,7 @@ func (r *Run) Execute() (int, error) {
 		}
 		status, err = r.engine(stack, os.Stdout, slices.Concat([]string{r.job.Command}, r.args.all()))
 		switch {
-		case err == nil && status == hasChanges && r.args.isSet("detailed-exitcode"):
+		case err == nil && status == hasChanges && r.job.Command == "plan":
 			result = status
 		case err != nil || status != 0:
 			return status, err

@@ -40,6 +40,7 @@ func TestPrepare(t *testing.T) {
 		"destroy --all":                    "[app db net] []",
 		"apply --all -destroy":             "[app db net] [-destroy]",
 		"apply --all -destroy=false":       "[net db app] [-destroy=false]",
+		"apply --all -destroy=0":           "[net db app] [-destroy=0]",
 		"plan --all db":                    "name a stack or use --all, not both",
 		"destroy prod":                     `there is no stack "prod"; the stacks are: app, db, net`,
 		"apply":                            "the project has several stacks; name one, as in `tfgo apply app`, or use --all. The stacks are: app, db, net",
@@ -103,6 +104,8 @@ func TestFingerprintChangesOnlyWithWhatInitReads(t *testing.T) {
 		{"c.tf", "module \"m\" {\n source = \"./child\"\n size = 2\n}", false},
 		{"child/a.tf", `data "local_file" "a" {}`, true},
 		{"child/loop.tf", `module "up" { source = "../" }`, true},
+		{"e.tf", "import {\n to = time_static.a\n}", true},
+		{"e.tf", "import {\n to = time_static.b\n}", false},
 		{"d.tf.json", `{"provider": {"tls": {}}}`, true},
 		{".terraform.lock.hcl", "# changed", true},
 	} {
