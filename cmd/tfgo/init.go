@@ -1,11 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,7 +49,7 @@ func runInit(c *cli.Context) error {
 	if err := project.Create(dir, spec); err != nil {
 		return err
 	}
-	if err := ignoreState(filepath.Join(root, ".gitignore")); err != nil {
+	if err := project.IgnoreState(root); err != nil {
 		return fmt.Errorf("created %s, but cannot keep the state out of git: %w", dir, err)
 	}
 
@@ -66,31 +63,4 @@ func runInit(c *cli.Context) error {
 	}
 	_, err = fmt.Fprint(c.App.Writer, message)
 	return err
-}
-
-const stateIgnore = `# What OpenTofu and Terraform keep here. State holds secrets in plain text.
-.terraform/
-*.tfstate
-*.tfstate.*
-`
-
-// ignoreState adds the engine's files to a .gitignore that says nothing of state.
-func ignoreState(name string) error {
-	old, err := os.ReadFile(name)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	if bytes.Contains(old, []byte("tfstate")) {
-		return nil
-	}
-	addition := stateIgnore
-	if len(old) > 0 {
-		addition = "\n" + addition
-	}
-	file, err := os.OpenFile(name, os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(addition)
-	return errors.Join(err, file.Close())
 }

@@ -25,15 +25,12 @@ type Options struct {
 	Package string   // for the one source
 
 	// Resources limits the one source to these types. Nil keeps its limit, and
-	// AllResources lifts it.
+	// the name "all" lifts it.
 	Resources []string
 
 	// ModuleBindings prints the Go package for the Terraform module in dir.
 	ModuleBindings func(ctx context.Context, dir, packageName, source, version string) ([]byte, error)
 }
-
-// AllResources is the name in Options.Resources that lifts a limit.
-const AllResources = "all"
 
 // A run is one `tfgo get`.
 type run struct {

@@ -3,13 +3,7 @@ package get
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
-
-	"github.com/hashicorp/go-version"
 
 	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/naming"
@@ -17,6 +11,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/schema"
 	"github.com/tfgo-dev/tfgo/providers"
 )
+
+// allResources is the name in Options.Resources that lifts a limit.
+const allResources = "all"
 
 // getProvider adds or upgrades a provider. With no version it takes the locked
 // one, or else the newest, and keeps to the major version that the project has.
@@ -28,7 +25,7 @@ func (r *run) getProvider(ctx context.Context, source, wanted string) error {
 	if r.Resources != nil {
 		entry.Resources = slices.Compact(slices.Sorted(slices.Values(r.Resources)))
 	}
-	if slices.Contains(entry.Resources, AllResources) {
+	if slices.Contains(entry.Resources, allResources) {
 		entry.Resources = nil
 	}
 	requirement := providers.Requirement{Source: entry.Source, Constraints: []string{constraint(wanted)}}
@@ -134,46 +131,4 @@ func (r *run) makeProvider(ctx context.Context, entry config.Provider, requireme
 	r.bindings = slices.DeleteFunc(r.bindings, func(other *providers.Bindings) bool { return other.Package == b.Package })
 	r.bindings = append(r.bindings, b)
 	return nil
-}
-
-// lockedVersion returns the newest version in the lock files under the output
-// root that has the entry's major number, or "".
-func (r *run) lockedVersion(entry config.Provider) (string, error) {
-	short, err := providers.ShortSource(entry.Source)
-	if err != nil {
-		return "", err
-	}
-	locks, err := r.locks()
-	newest := ""
-	for _, lock := range locks {
-		if (entry.Version == "" || sameMajor(lock[short]) == sameMajor(entry.Version)) && isNewer(lock[short], newest) {
-			newest = lock[short]
-		}
-	}
-	return newest, err
-}
-
-// readLocks reads every lock file under a folder, outside hidden folders.
-func readLocks(root string) (locks []map[string]string, err error) {
-	err = fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return nil // a stack that is missing or unreadable has no say
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case entry.Name() == providers.LockFileName:
-			lock, err := providers.LockedVersions(filepath.Dir(filepath.Join(root, name)))
-			locks = append(locks, lock)
-			return err
-		}
-		return nil
-	})
-	return locks, err
-}
-
-// isNewer reports whether a is a version, and b an older one or "".
-func isNewer(a, b string) bool {
-	newer, err := version.NewVersion(a)
-	older, olderErr := version.NewVersion(b)
-	return err == nil && (b == "" || olderErr == nil && newer.GreaterThan(older))
 }
