@@ -121,8 +121,12 @@ func (w *writer) expression(expr hclsyntax.Expression, where position) {
 	case *hclsyntax.ScopeTraversalExpr:
 		w.reference(e.Traversal, where)
 	case *hclsyntax.RelativeTraversalExpr:
-		w.expression(e.Source, where)
-		w.steps(e.Traversal, 0, where)
+		if start, ok := unwrap(e.Source).(*hclsyntax.ScopeTraversalExpr); ok && where == ordinary {
+			w.reference(hcl.TraversalJoin(start.Traversal, e.Traversal), where)
+		} else {
+			w.expression(e.Source, where)
+			w.steps(e.Traversal, 0, where)
+		}
 	case *hclsyntax.IndexExpr:
 		w.expression(e.Collection, where)
 		w.write("[")

@@ -56,15 +56,18 @@ var modernTypes = map[string]string{
 	"list": "list(any)", "map": "map(any)", "set": "set(any)",
 }
 
-// addressSteps returns how many attributes after a root name are part of an
-// address, and so cannot be written as indexes.
+// addressSteps returns how many steps after a root name the engines read as an
+// address, where an attribute and an index differ. That takes in the step after
+// the name of a resource or module: an index there is an instance key.
 func addressSteps(root string) int {
 	switch root {
 	case "self":
 		return 0
-	case "data", "ephemeral", "resource", "action":
-		return 2
-	default:
+	case "var", "local", "each", "count", "path", "terraform", "tofu":
 		return 1
+	case "data", "ephemeral", "resource", "action":
+		return 3
+	default:
+		return 2
 	}
 }
