@@ -88,3 +88,19 @@ func TestNamesStayText(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+func TestNamesAreNotMarkdownInMermaid(t *testing.T) {
+	for name, want := range map[string]string{
+		"aws_vpc.main_2": `"aws_vpc.main_2"`,
+		"01-network":     `"01-network"`,
+		"__init__.tf":    `"#95;#95;init__.tf"`,
+		"aws_vpc._a_":    `"aws_vpc.#95;a_"`,
+		"1. network":     `"#49;#46; network"`,
+		"- a":            `"#45; a"`,
+		"a/www.b.com":    `"a/#119;#119;#119;#46;b.com"`,
+	} {
+		if got := OfStacks(&bundle.Bundle{Stacks: []bundle.Stack{{Dir: name}}}).Mermaid(); !strings.Contains(got, want) {
+			t.Errorf("%s: got %s, want %s in it", name, got, want)
+		}
+	}
+}

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -55,18 +56,33 @@ func (g *Graph) DOT() string {
 
 // Mermaid returns the graph as a Mermaid flowchart.
 func (g *Graph) Mermaid() string {
-	const entity = "#%d;"
 	return g.print(notation{
 		head: "flowchart LR\n",
 		openBox: func(number int, title string) string {
-			return fmt.Sprintf(`subgraph box%d["%s"]`, number, escape(title, entity))
+			return fmt.Sprintf("subgraph box%d[%s]", number, mermaidText(title))
 		},
 		endBox: "end",
 		node: func(n *node) string {
-			return styleOf(n).open + `"` + escape(n.label, entity) + `"` + styleOf(n).close
+			return styleOf(n).open + mermaidText(n.label) + styleOf(n).close
 		},
 		arrow: "-->",
 	})
+}
+
+// markup matches what escape lets through and Mermaid still acts on in a label:
+// Markdown's emphasis, lists, rules and links, and a keyword that counts anywhere
+// in a line.
+var markup = regexp.MustCompile(`\b_+|^[- ]|^\d+[.)]|www\.|direction `)
+
+func mermaidText(label string) string {
+	const entity = "#%d;"
+	return `"` + markup.ReplaceAllStringFunc(escape(label, entity), func(match string) string {
+		var text strings.Builder
+		for _, r := range match {
+			fmt.Fprintf(&text, entity, r)
+		}
+		return text.String()
+	}) + `"`
 }
 
 // print names nodes by number, so that users' text appears only inside labels.
