@@ -202,3 +202,16 @@ func TestFunctionsAgreeWithTheEngines(t *testing.T) {
 		}
 	})
 }
+
+// The block that it changes is hand-written, and may have a count or a type.
+func TestAnOverrideAloneDecidesNothing(t *testing.T) {
+	m, err := Load(map[string][]byte{"a/override.tf": []byte("resource net main { cidr = 1 }\nvariable size { default = 1 }")}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"net.main.cidr", "var.size"} {
+		if got, err := valueJSON(t, m, path); !errors.Is(err, ErrUnknown) {
+			t.Errorf("%s: got %s, %v", path, got, err)
+		}
+	}
+}

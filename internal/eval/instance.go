@@ -49,7 +49,7 @@ func (m *Module) expand(b *block) (expansion, error) {
 	return m.instances.get(b, func() (e expansion, err error) {
 		fill := e.fillEnabled
 		switch {
-		case b.repeated:
+		case b.partial:
 			e.by = b.overridden()
 		case b.has("count"):
 			fill = e.fillCount

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -39,10 +40,10 @@ type Module struct {
 
 // A block is a top-level block, or a local value as the argument "value".
 type block struct {
-	address  string
-	kind     string
-	body     *hclsyntax.Body
-	repeated bool // declared again in an override file
+	address string
+	kind    string
+	body    *hclsyntax.Body
+	partial bool // an override file has a part of it
 }
 
 // A result is a value, with the causes of its unknown parts.
@@ -83,19 +84,19 @@ func Load(files map[string][]byte, given map[string]cty.Value) (*Module, error) 
 			return nil, err
 		}
 		for _, declaration := range body.Blocks {
-			m.declare(declaration)
+			m.declare(declaration, hclfile.IsOverride(path.Base(name)))
 		}
 	}
 	return m, m.checkVariables()
 }
 
-func (m *Module) declare(declaration *hclsyntax.Block) {
+func (m *Module) declare(declaration *hclsyntax.Block, overrides bool) {
 	add := func(address string, body *hclsyntax.Body) {
 		if first := m.blocks[address]; first != nil {
-			first.repeated = true
+			first.partial = true
 			return
 		}
-		m.blocks[address] = &block{address: address, kind: declaration.Type, body: body}
+		m.blocks[address] = &block{address: address, kind: declaration.Type, body: body, partial: overrides}
 		m.order = append(m.order, m.blocks[address])
 	}
 	name := strings.Join(declaration.Labels, ".")
@@ -200,7 +201,7 @@ func (b *block) isValue() bool {
 func (m *Module) named(b *block) (result, error) {
 	return m.values.get(b.address, func() (result, error) {
 		switch {
-		case b.repeated:
+		case b.partial:
 			return b.overridden(), nil
 		case b.kind == "variable":
 			return m.variable(b)
