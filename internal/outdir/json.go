@@ -1,7 +1,6 @@
 package outdir
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/hclread"
 )
 
 // checkJSON refuses to write a stack beside the .tf.json or .tofu.json file
@@ -42,7 +42,13 @@ func (p *plan) checkJSON(stack *bundle.Stack) {
 // replacement returns the file of the stack that repeats the JSON file, or "".
 func replacement(stack *bundle.Stack, base string, f *file) string {
 	namesake := strings.TrimSuffix(base, ".json")
-	addresses := jsonAddresses(f.text())
+	outline, _ := hclread.Outline(f.text(), base) // the engine reports a file that does not parse
+	addresses := map[string]bool{}
+	for _, address := range outline.Addresses {
+		if address != "" {
+			addresses[address] = true
+		}
+	}
 	for _, block := range stack.Blocks {
 		// An override file repeats the addresses of other files by design.
 		overrides := hclfile.IsOverride(base) || hclfile.IsOverride(block.File)
@@ -57,74 +63,4 @@ func replacement(stack *bundle.Stack, base string, f *file) string {
 		}
 	}
 	return ""
-}
-
-// addressForms gives, for each kind of block, the prefix of its address and
-// the number of names that follow.
-var addressForms = map[string]struct {
-	prefix string
-	names  int
-}{
-	"resource": {"", 2}, "data": {"data.", 2}, "ephemeral": {"ephemeral.", 2}, "action": {"action.", 2},
-	"module": {"module.", 1}, "variable": {"var.", 1}, "locals": {"local.", 1},
-	"output": {"output.", 1}, "check": {"check.", 1},
-}
-
-// jsonAddresses returns the addresses that a configuration in JSON syntax
-// declares. A file that does not parse, which the engine will report, has none.
-func jsonAddresses(content []byte) map[string]bool {
-	addresses := map[string]bool{}
-	var collect func(value any, prefix string, names int)
-	collect = func(value any, prefix string, names int) {
-		eachMember(value, func(name string, value any) {
-			if names == 1 {
-				addresses[prefix+name] = true
-			} else {
-				collect(value, prefix+name+".", names-1)
-			}
-		})
-	}
-	var document any
-	if json.Unmarshal(content, &document) != nil {
-		return nil
-	}
-	eachMember(document, func(kind string, value any) {
-		if form, ok := addressForms[kind]; ok {
-			collect(value, form.prefix, form.names)
-		}
-		if kind == "provider" {
-			eachMember(value, func(name string, body any) { addProviders(addresses, "provider."+name, body) })
-		}
-	})
-	return addresses
-}
-
-func addProviders(addresses map[string]bool, address string, body any) {
-	switch body := body.(type) {
-	case []any:
-		for _, item := range body {
-			addProviders(addresses, address, item)
-		}
-	case map[string]any:
-		if alias, ok := body["alias"].(string); ok {
-			address += "." + alias
-		}
-		addresses[address] = true
-	}
-}
-
-// eachMember visits the members of an object, or of each object in an array.
-func eachMember(value any, visit func(name string, value any)) {
-	switch value := value.(type) {
-	case []any:
-		for _, item := range value {
-			eachMember(item, visit)
-		}
-	case map[string]any:
-		for name, member := range value {
-			if name != "//" {
-				visit(name, member)
-			}
-		}
-	}
 }

@@ -245,6 +245,7 @@ func TestJSONIsNeverLoadedWithItsReplacement(t *testing.T) {
 		{"cdk.tofu.json", "\ufeff" + `{"resource": [{"a": [{"b": {}}]}]}`, "renamed.tf", true},
 		{"x.tf.json", `{"provider": {"aws": [{"alias": "west"}]}}`, "y.tf", true},
 		{"x.tf.json", `{"terraform": {"required_version": ">= 1"}}`, "x.tf", true},
+		{"x.tf.json", `{"moved": {"from": "a.c", "to": "a.b"}}`, "x.tf", true},
 		{"override.tf.json", `{"resource": {"a": {"b": {}}}}`, "override.tf", true},
 		{"override.tf.json", `{"resource": {"a": {"b": {}}}}`, "main.tf", false},
 		{"x.tf.json", `{"resource": {"a": {"b": {}}}}`, "override.tf", false},
