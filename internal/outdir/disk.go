@@ -8,6 +8,8 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A disk reads the tree under an output root, which need not exist. It finds
@@ -22,7 +24,7 @@ type disk struct {
 type listing struct {
 	exists  bool
 	entries map[string]fs.DirEntry
-	folded  map[string]string // lower-case name to name
+	folded  map[string]string // fold(name) to name
 }
 
 func newDisk(root string) *disk {
@@ -48,7 +50,7 @@ func (d *disk) list(dir string) (*listing, error) {
 		l.exists = err == nil
 		for _, entry := range entries {
 			l.entries[entry.Name()] = entry
-			l.folded[strings.ToLower(entry.Name())] = entry.Name()
+			l.folded[fold(entry.Name())] = entry.Name()
 		}
 	}
 	d.listings[dir] = l
@@ -66,7 +68,7 @@ func (d *disk) hasDir(dir string) (bool, error) {
 		return false, err
 	case entry == nil:
 		if twin := d.twin(dir); twin != "" {
-			return false, caseError(dir, twin)
+			return false, twinError(dir, twin)
 		}
 		return false, nil
 	case entry.Type()&fs.ModeSymlink != 0:
@@ -86,11 +88,11 @@ func (d *disk) entry(name string) (fs.DirEntry, error) {
 	return l.entries[path.Base(name)], nil
 }
 
-// twin returns the path on disk that equals name but for case, if there is one.
+// twin returns the path on disk that folds to the same as name, if there is one.
 // The directory of name has been listed.
 func (d *disk) twin(name string) string {
 	dir := path.Dir(name)
-	if twin := d.listings[dir].folded[strings.ToLower(path.Base(name))]; twin != "" {
+	if twin := d.listings[dir].folded[fold(path.Base(name))]; twin != "" {
 		return path.Join(dir, twin)
 	}
 	return ""
@@ -131,7 +133,13 @@ func (d *disk) read(name string) (*file, error) {
 	return &file{content: content, mode: info.Mode().Perm()}, err
 }
 
-func caseError(name, twin string) error {
+// fold gives one spelling to the names that macOS or Windows takes for the same.
+func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
+
+func twinError(name, twin string) error {
+	if !strings.EqualFold(name, twin) {
+		return fmt.Errorf("%+q and %+q differ only in how an accent is encoded, so on macOS they are the same; rename one of them", name, twin)
+	}
 	return fmt.Errorf("%s and %s differ only in case, so on macOS and Windows they are the same; rename one of them", name, twin)
 }
 

@@ -218,6 +218,7 @@ func TestRefusedEvenWithForce(t *testing.T) {
 		"case of stacks":     {nil, tree{"env/a.tf": "x", "Env/b.tf": "y"}, "Env and env differ only in case"},
 		"case on disk":       {tree{"A.tf": "mine"}, tree{"a.tf": "x"}, "a.tf and A.tf differ only in case"},
 		"case of disk stack": {tree{"Env/a.tf": gen("x")}, tree{"env/a.tf": "x"}, "env and Env differ only in case"},
+		"accents on disk":    {tree{"e\u0301.tf": "mine"}, tree{"\u00e9.tf": "x"}, "differ only in how an accent is encoded"},
 		"the guard's name":   {nil, tree{guardName: "x"}, "cannot have a file named"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -95,7 +95,7 @@ func (p *plan) layOut(b *bundle.Bundle) {
 	for name := range p.want {
 		p.dirs[path.Dir(name)] = true
 	}
-	p.checkCase()
+	p.checkTwins()
 }
 
 // place puts the content of a declared file where its links, if any, lead.
@@ -151,19 +151,19 @@ func (p *plan) share(target, name string, content []byte) error {
 	return nil
 }
 
-// checkCase refuses paths that a case-insensitive file system would merge.
-func (p *plan) checkCase() {
+// checkTwins refuses paths that some file systems would merge.
+func (p *plan) checkTwins() {
 	seen := map[string]string{}
 	for _, name := range slices.Sorted(maps.Keys(p.want)) {
 		for at := name; at != "."; at = path.Dir(at) {
-			twin, ok := seen[strings.ToLower(at)]
+			twin, ok := seen[fold(at)]
 			if ok && twin != at {
-				p.failed(caseError(twin, at))
+				p.failed(twinError(twin, at))
 			}
 			if at != name && p.want[at] != nil {
 				p.failed(fmt.Errorf("%s is both a file and a directory; rename one of them", at))
 			}
-			seen[strings.ToLower(at)] = at
+			seen[fold(at)] = at
 		}
 	}
 }
@@ -179,7 +179,7 @@ func (p *plan) compare() {
 		change := Change{Path: name, before: before, after: p.want[name]}
 		if before == nil {
 			if twin := p.disk.twin(name); twin != "" && !removed[twin] {
-				p.failed(caseError(name, twin))
+				p.failed(twinError(name, twin))
 			}
 		} else if before.link == change.after.link && bytes.Equal(before.content, change.after.content) {
 			continue
