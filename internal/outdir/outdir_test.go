@@ -137,6 +137,22 @@ func TestProjectsUnderOneRootLeaveEachOtherAlone(t *testing.T) {
 	s.expect(want)
 }
 
+func TestAnotherProjectsFileIsNotReplaced(t *testing.T) {
+	first := newSite(t)
+	first.write(tree{"env/main.tf": gen("first")})
+	s := first.clone()
+	second := s
+	second.Project = filepath.Join(s.Root, "team", "tfgo")
+	second.refuse(tree{"env/main.tf": gen("second")}.bundle(), "env/main.tf may belong to the other project")
+
+	// A file of its own may still change through git.
+	second.write(tree{"env/second.tf": gen("1")})
+	s.put(tree{"env/second.tf": gen("2")})
+	s.git("add", "-A")
+	second.write(tree{"env/second.tf": gen("3")})
+	s.expect(tree{"env/main.tf": gen("first"), "env/second.tf": gen("3")})
+}
+
 func TestOutLeavesTheRootAlone(t *testing.T) {
 	s := newSite(t)
 	s.write(tree{"env/a.tf": gen("a")})

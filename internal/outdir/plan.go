@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 )
@@ -19,6 +20,7 @@ type plan struct {
 	disk     *disk
 	record   *record
 	manifest manifest
+	claimed  func() map[string]bool // the directories of other projects, sought when first needed
 
 	want    map[string]*file    // by path: what the program produces
 	sharers map[string][]string // by path in want: the files of stacks that get their content from it
@@ -38,6 +40,7 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 	p := &plan{
 		opts:    opts,
 		disk:    newDisk(root),
+		claimed: sync.OnceValue(func() map[string]bool { return claimedByOthers(opts.Project, opts.Root) }),
 		want:    map[string]*file{},
 		sharers: map[string][]string{},
 		dirs:    map[string]bool{},

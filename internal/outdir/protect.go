@@ -18,7 +18,7 @@ func (p *plan) protect() error {
 			continue
 		}
 		doubtful = append(doubtful, change)
-		if change.before.generated() || p.onlyRespells(change) {
+		if change.before.generated() && !p.mayBeAnothers(change) || p.onlyRespells(change) {
 			recoverable = append(recoverable, change.Path)
 		}
 	}
@@ -34,6 +34,13 @@ func (p *plan) protect() error {
 		return nil
 	}
 	return errors.New(message.String() + "Nothing was written. Move what you want to keep into Go or into another .tf file; then `tfgo synth --force` goes ahead")
+}
+
+// mayBeAnothers reports whether a file that this project is not known to have
+// written lies in a directory that it shares. That git holds it would not be
+// enough: the next apply would destroy the other project's resources.
+func (p *plan) mayBeAnothers(c Change) bool {
+	return p.record.files[c.Path] == nil && p.claimed()[path.Dir(c.Path)]
 }
 
 // losesNothing reports whether a change is safe whatever git holds.
@@ -76,6 +83,8 @@ func (p *plan) objection(c Change) string {
 	switch recorded := p.record.files[c.Path] != nil; {
 	case c.before.generated() && recorded:
 		reason = "was edited by hand"
+	case c.before.generated() && p.mayBeAnothers(c):
+		reason = "may belong to the other project that lists its directory in " + ManifestName
 	case c.before.generated():
 		reason = "may have been edited by hand: neither git nor tfgo's record holds this version"
 	case recorded:

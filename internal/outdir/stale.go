@@ -31,16 +31,12 @@ func (p *plan) findStale() {
 			}
 		}
 	}
-	if len(stale)+len(links) == 0 {
-		return
-	}
-	claimed := claimedByOthers(p.opts.Project, p.opts.Root)
-	p.remove(stale, claimed)
+	p.remove(stale)
 	removed := p.removed()
 	p.remove(slices.DeleteFunc(links, func(c Change) bool {
 		dangles := removed[path.Join(path.Dir(c.Path), c.before.link)]
 		return !dangles && !p.madeLink(c.Path, c.before.link)
-	}), claimed)
+	}))
 }
 
 // unwanted returns, as removals, the files in dir that could be tfgo's and that
@@ -77,10 +73,10 @@ func (p *plan) abandoned(c Change) bool {
 }
 
 // remove adds the removals, but for those that may be of another project's files.
-func (p *plan) remove(removals []Change, claimed map[string]bool) {
+func (p *plan) remove(removals []Change) {
 	for _, c := range removals {
 		dir := path.Dir(c.Path)
-		if !claimed[dir] || p.dirs[dir] && p.record.holds(c.Path, c.before) {
+		if !p.claimed()[dir] || p.dirs[dir] && p.record.holds(c.Path, c.before) {
 			p.changes = append(p.changes, c)
 		}
 	}
