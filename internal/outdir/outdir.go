@@ -9,6 +9,7 @@ package outdir
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -72,7 +73,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 		return Result{}, err
 	}
 	if !opts.Force {
-		if err := p.protect(); err != nil {
+		if err := errors.Join(p.protect(), p.checkRenames()); err != nil {
 			return Result{}, err
 		}
 	}

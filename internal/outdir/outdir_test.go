@@ -153,6 +153,21 @@ func TestAnotherProjectsFileIsNotReplaced(t *testing.T) {
 	s.expect(tree{"env/main.tf": gen("first"), "env/second.tf": gen("3")})
 }
 
+func TestARenamedStackLeavesNothingBehind(t *testing.T) {
+	for _, name := range []string{"hand.tf", "hand.tf.json", "terraform.tfstate", "terraform.tfvars", "a.auto.tfvars.json"} {
+		s := newSite(t)
+		s.write(tree{"prod/main.tf": gen("a")})
+		s.put(tree{"prod/" + name: "{}", "prod/README.md": "notes"})
+		renamed := tree{"production/main.tf": gen("a")}
+		s.refuse(renamed.bundle(), "adds the stack production and drops another, which leaves behind prod/"+name+"\n")
+
+		s.must(os.Remove(filepath.Join(s.Root, "prod", name)))
+		s.put(tree{"production/" + name: "{}"})
+		s.write(renamed)
+		s.expect(tree{"production/main.tf": gen("a"), "production/" + name: "{}", "prod/README.md": "notes"})
+	}
+}
+
 func TestOutLeavesTheRootAlone(t *testing.T) {
 	s := newSite(t)
 	s.write(tree{"env/a.tf": gen("a")})
