@@ -29,6 +29,14 @@ func (c Change) String() string {
 	return "updated " + c.Path
 }
 
+// Content returns what the file will hold, or nil if it is removed or a link.
+func (c Change) Content() []byte {
+	if c.after == nil {
+		return nil
+	}
+	return c.after.content
+}
+
 // Diff returns the change as a unified diff.
 func (c Change) Diff() string {
 	from, before := c.before.side("a/" + c.Path)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"os/exec"
 	"path"
 	"path/filepath"
@@ -68,10 +69,13 @@ func ReadProgram(ctx context.Context, project *config.Config, b *bundle.Bundle) 
 		return nil, err
 	}
 	settled := map[string]bool{} // synthesis writes or removes these
+	tree := newTree("")
 	for _, change := range pending.Changes {
 		settled[change.Path] = true
+		if content := change.Content(); content != nil { // the target of a link may be in no stack
+			tree.add(change.Path, content)
+		}
 	}
-	tree := newTree("")
 	for _, stack := range b.Stacks {
 		for _, file := range stack.Files {
 			name := path.Join(stack.Dir, file.Name)
@@ -96,7 +100,7 @@ func ReadProgram(ctx context.Context, project *config.Config, b *bundle.Bundle) 
 }
 
 // listFiles runs a git command that lists the output root, and returns the
-// paths of the configuration files under it.
+// paths of the configuration files under it, but for those that init downloaded.
 func listFiles(ctx context.Context, project *config.Config, args ...string) ([]string, error) {
 	listing, err := git(ctx, project, "", append(args, "--", path.Clean(project.Output)+"/")...)
 	if err != nil {
@@ -105,7 +109,8 @@ func listFiles(ctx context.Context, project *config.Config, args ...string) ([]s
 	var names []string
 	for listed := range strings.SplitSeq(string(listing), "\x00") {
 		name, err := filepath.Rel(project.Root(), filepath.Join(project.Dir, listed))
-		if name = filepath.ToSlash(name); listed == "" || err != nil || !isConfig(name) {
+		name = filepath.ToSlash(name)
+		if listed == "" || err != nil || !isConfig(name) || strings.Contains("/"+name, "/.terraform/") {
 			continue
 		}
 		if strings.Contains(name, "\n") {
@@ -120,6 +125,11 @@ func listFiles(ctx context.Context, project *config.Config, args ...string) ([]s
 func git(ctx context.Context, project *config.Config, input string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", append([]string{"--literal-pathspecs"}, args...)...)
 	cmd.Dir, cmd.Stdin = project.Dir, strings.NewReader(input)
+	// A hook in a linked worktree gets GIT_DIR alone, with which git would take the
+	// project for the top of the repository.
+	if os.Getenv("GIT_WORK_TREE") == "" {
+		cmd.Env = slices.DeleteFunc(cmd.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "GIT_DIR=") })
+	}
 	output, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		return nil, fmt.Errorf("git says %q", strings.TrimSpace(string(exit.Stderr)))

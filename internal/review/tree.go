@@ -40,7 +40,7 @@ func ReadDir(root string) (*Tree, error) {
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", root, err)
-		case entry.IsDir() && isHidden(name):
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case !entry.IsDir() && isConfig(name):
 			errs = append(errs, tree.read(root, name))
@@ -53,11 +53,7 @@ func ReadDir(root string) (*Tree, error) {
 // Empty reports whether the tree holds no file.
 func (t *Tree) Empty() bool { return len(t.dirs) == 0 }
 
-func isHidden(name string) bool {
-	return name != "." && strings.Contains("/"+name, "/.")
-}
-
-func isConfig(name string) bool { return hclfile.IsConfig(path.Base(name)) && !isHidden(name) }
+func isConfig(name string) bool { return hclfile.IsConfig(path.Base(name)) }
 
 func (t *Tree) read(root, name string) error {
 	content, err := hclfile.Read(filepath.Join(root, filepath.FromSlash(name)))
