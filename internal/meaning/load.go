@@ -22,7 +22,7 @@ type identity struct {
 
 // A loader collects the blocks of one directory.
 type loader struct {
-	blocks groups[identity, *Block]
+	blocks *groups[identity, *Block]
 	file   string
 	layer  string
 	trees  builder
@@ -32,7 +32,7 @@ type loader struct {
 // name may carry a directory, for use in errors. If some files do not parse, it
 // returns the blocks of the others with the error.
 func Load(files map[string][]byte) (Directory, error) {
-	var l loader
+	l := loader{blocks: new(groups[identity, *Block])}
 	var errs []error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		body, err := hclfile.ParseBody(files[name], name)
@@ -51,7 +51,7 @@ func Load(files map[string][]byte) (Directory, error) {
 			slices.SortFunc(blocks, func(a, b *Block) int { return bytes.Compare(a.node.digest[:], b.node.digest[:]) })
 		}
 	}
-	return Directory{l.blocks}, errors.Join(errs...)
+	return Directory{*l.blocks}, errors.Join(errs...)
 }
 
 // layerOf says what a file's name adds to the meaning of its blocks.
@@ -77,9 +77,28 @@ func (l *loader) addTopLevel(block *hclsyntax.Block) {
 		for _, setting := range block.Body.Blocks {
 			l.addBlock(setting, "terraform", append([]string{setting.Type}, setting.Labels...), "terraform."+setting.Type)
 		}
+	case block.Type == "check":
+		l.addCheck(block)
 	default:
 		l.addBlock(block, block.Type, block.Labels, block.Type)
 	}
+}
+
+// addCheck makes a Block of the data source in a check too, since it has an
+// address and a schema of its own.
+func (l *loader) addCheck(check *hclsyntax.Block) {
+	scoped := *l
+	scoped.layer = strings.TrimPrefix(l.layer+", in check."+strings.Join(check.Labels, "."), ", ")
+	var rest hclsyntax.Blocks
+	for _, nested := range check.Body.Blocks {
+		if nested.Type == "data" {
+			scoped.addBlock(nested, nested.Type, nested.Labels, nested.Type)
+		} else {
+			rest = append(rest, nested)
+		}
+	}
+	check.Body.Blocks = rest
+	l.addBlock(check, check.Type, check.Labels, check.Type)
 }
 
 // addArguments makes a Block of each argument, since it does not matter which

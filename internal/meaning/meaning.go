@@ -35,8 +35,8 @@ type Change struct {
 	Edits []Edit
 }
 
-// A Block is a top-level block, one local value, or one setting of the
-// terraform block.
+// A Block is a top-level block, one local value, one setting of the terraform
+// block, or the data source of a check.
 type Block struct {
 	// Address is as in package bundle (aws_vpc.main, var.x, local.x,
 	// provider.aws.west), or else like terraform.backend.s3 or moved.aws_vpc.old.
@@ -47,7 +47,7 @@ type Block struct {
 	Line    int
 
 	// Layer is empty for a block that both engines read as it stands. Otherwise
-	// it says why the file's name is part of the block's meaning.
+	// it says why its place, in a file or a check, is part of its meaning.
 	Layer string
 
 	node *node

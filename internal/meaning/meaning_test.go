@@ -141,6 +141,9 @@ func TestDirectories(t *testing.T) {
 		{`resource "a.b" "c" {}`, `resource "a" "b.c" {}`},
 		{`resource "var" "a" {}`, `variable "a" {}`},
 		{`terraform { cloud = {} }`, `terraform {;cloud {};}`},
+		{`check a {;data b c {};}`, `check a {};data b c {}`},
+		{`check a {;data b c {};};check d {}`, `check a {};check d {;data b c {};}`},
+		{`check a {;data b c { x = 1 };}`, `check a {;data b c { x = 2 };}`},
 		{`a = 1`, `a = 2`},
 	})
 }

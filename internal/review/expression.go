@@ -62,7 +62,11 @@ func addressIn(block meaning.Change, name string) string {
 
 // namesIn returns the root and the attributes of a reference.
 func namesIn(traversal hcl.Traversal) []string {
-	names := []string{traversal.RootName()}
+	return append([]string{traversal.RootName()}, attributesIn(traversal)...)
+}
+
+func attributesIn(traversal hcl.Traversal) []string {
+	var names []string
 	for _, step := range traversal {
 		if attribute, ok := step.(hcl.TraverseAttr); ok {
 			names = append(names, attribute.Name)
@@ -89,13 +93,13 @@ func contains(expr hclsyntax.Expression, matches func(hclsyntax.Node) bool) bool
 }
 
 // isData reports whether a node spells out something that could be a secret.
-// References, calls, bools and null only say where a value comes from.
+// References, calls and null only say where a value comes from.
 func isData(node hclsyntax.Node) bool {
 	switch n := node.(type) {
 	case *hclsyntax.ObjectConsExpr:
 		return len(n.Items) > 0
 	case *hclsyntax.LiteralValueExpr:
-		return n.Val.Type() == cty.Number || isText(n)
+		return n.Val.Type() == cty.Number || n.Val.Type() == cty.Bool || isText(n)
 	}
 	return false
 }
@@ -105,4 +109,10 @@ func isText(node hclsyntax.Node) bool { return textOf(node) != "" }
 func isSensitiveCall(node hclsyntax.Node) bool {
 	call, ok := node.(*hclsyntax.FunctionCallExpr)
 	return ok && strings.TrimPrefix(call.Name, "core::") == "sensitive"
+}
+
+// givesDefault reports whether a node is optional(type, default).
+func givesDefault(node hclsyntax.Node) bool {
+	call, ok := node.(*hclsyntax.FunctionCallExpr)
+	return ok && call.Name == "optional" && len(call.Args) > 1
 }

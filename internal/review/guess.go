@@ -38,10 +38,19 @@ func looksDoubtful(name string) bool {
 // holdsLikelySecret reports whether a node is a private key, a URL with a
 // password, or an object that gives text to a key such as "password".
 func holdsLikelySecret(node hclsyntax.Node) bool {
+	hasText := func(value hclsyntax.Expression) bool { return contains(value, isText) }
+	return slices.ContainsFunc(secretEntries(node), hasText) || secretText.MatchString(textOf(node))
+}
+
+// secretEntries returns the values that an object gives to keys such as "password".
+func secretEntries(node hclsyntax.Node) []hclsyntax.Expression {
+	var values []hclsyntax.Expression
 	if object, ok := node.(*hclsyntax.ObjectConsExpr); ok {
-		return slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool {
-			return looksSecret(keyOf(item)) && contains(item.ValueExpr, isText)
-		})
+		for _, item := range object.Items {
+			if looksSecret(keyOf(item)) {
+				values = append(values, item.ValueExpr)
+			}
+		}
 	}
-	return secretText.MatchString(textOf(node))
+	return values
 }

@@ -31,7 +31,7 @@ func ReadRevision(ctx context.Context, project *config.Config, revision string) 
 	id, err := git(ctx, project, "", "rev-parse", "--verify", "--end-of-options", revision+"^{tree}")
 	if err != nil {
 		if !named && ctx.Err() == nil {
-			return newTree(""), nil
+			return newTree(project.Root(), ""), nil
 		}
 		return nil, fmt.Errorf("cannot read revision %q: git does not know it; name one commit or branch (a shallow clone may have to fetch it), or two directories", revision)
 	}
@@ -48,7 +48,7 @@ func ReadRevision(ctx context.Context, project *config.Config, revision string) 
 	if err != nil {
 		return nil, err
 	}
-	tree := newTree(revision + ":")
+	tree := newTree(project.Root(), revision+":")
 	for _, name := range names {
 		header, rest, _ := bytes.Cut(replies, []byte("\n"))
 		size, err := strconv.Atoi(strings.TrimPrefix(string(header), "blob "))
@@ -69,7 +69,7 @@ func ReadProgram(ctx context.Context, project *config.Config, b *bundle.Bundle) 
 		return nil, err
 	}
 	settled := map[string]bool{} // synthesis writes or removes these
-	tree := newTree("")
+	tree := newTree(project.Root(), "")
 	for _, change := range pending.Changes {
 		settled[change.Path] = true
 		if content := change.Content(); content != nil { // the target of a link may be in no stack
@@ -92,7 +92,7 @@ func ReadProgram(ctx context.Context, project *config.Config, b *bundle.Bundle) 
 		if settled[name] {
 			continue
 		}
-		if err := tree.read(project.Root(), name); !errors.Is(err, fs.ErrNotExist) {
+		if err := tree.read(name); !errors.Is(err, fs.ErrNotExist) {
 			errs = append(errs, err)
 		}
 	}

@@ -14,9 +14,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/meaning"
 )
 
-// Masked stands in for a sensitive value.
-const Masked = "(sensitive)"
-
 // The kinds of Change, beside meaning's added, removed and changed.
 const (
 	// Moved is a new address that a moved block declares.

@@ -3,6 +3,7 @@ package review
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -12,7 +13,7 @@ import (
 
 // treeOf reads "name:: content" sections, split by "|||"; a semicolon is a line break.
 func treeOf(text string) *Tree {
-	tree := newTree("")
+	tree := newTree(os.DevNull, "")
 	for section := range strings.SplitSeq(text, "|||") {
 		name, content, named := strings.Cut(section, ":: ")
 		if !named {
@@ -92,6 +93,23 @@ func TestSecretsAreMasked(t *testing.T) {
 		`module "m" { master_password = "@" }`,
 		`locals { a = format("postgres://me:@%s", "db") }`,
 		`cdk.tf.json:: {"a": "@"}`,
+		`locals { a = "@" }|||x.tf.json:: {"resource": {"acme_a": {"a": {"x": "${local.a}"}}}}`,
+		`module "m" {;source = "./m";a = "@";}|||m/x.tf.json:: {"variable": {"a": {"sensitive": true}}}`,
+		`module "m" {;source = "example/db/aws";tls_key = "@";}`,
+		`resource "aws_pinpoint_gcm_channel" "a" { service_json = "@" }`,
+		`variable "a" {;sensitive = true;type = object({b = optional(string, "@")});}`,
+		`resource "acme_a" "a" { env = {DB_PASSWORD = local.a} };locals { a = "@" }`,
+		`check "c" {;data "bound_a" "a" {;inner { y = "@" };};}`,
+		`resource "acme_a" "a" {;dynamic "inner" {;for_each = [{a = "@"}];content { y = inner["value"].a };};}`,
+		`resource "acme_a" "a" {;dynamic "inner" {;for_each = ["@"];iterator = each;content { y = each.value };};}`,
+		`resource "acme_a" "a" { x = var.on ? local.a : null };locals { a = "@" }`,
+		`resource "acme_a" "a" { x = terraform_data.key.output };resource "terraform_data" "key" { input = "@" }`,
+		`resource "acme_a" "a" { x = resource.t.b[count.index].c };resource "t" "b" { c = "@" }`,
+		`resource "acme_a" "a" { x = data.t.b.c };data "t" "b" { c = "@" }`,
+		`resource "acme_a" "a" { x = t.b.c[0].d };resource "t" "b" {;c { d = local.a };};locals { a = "@" }`,
+		`resource "t" "b" {;c = "@";connection { password = self.c };}`,
+		`module "m" { source = "./m" };resource "acme_a" "a" { x = one(module.m[*].o) }|||m/main.tf:: output "o" { value = "@" }`,
+		`module "m" { source = "./m" };resource "acme_a" "a" { x = jsonencode(module.m) }|||m/main.tf:: output "o" { value = "@" }`,
 	} {
 		with := func(secret string) string {
 			return strings.ReplaceAll(strings.ReplaceAll(config, "@", secret), "%s", "@%s")
@@ -116,6 +134,13 @@ func TestMarkOnOneSideMasksBoth(t *testing.T) {
 	}
 }
 
+func TestBoolsAndCommentsInASecretAreMasked(t *testing.T) {
+	text := compare(t, `resource "acme_a" "a" { x = false }`, `resource "acme_a" "a" {;x = [;var.a, # "hunter";];}`).Text(false)
+	if strings.Count(text, "x = "+masked) != 2 {
+		t.Error(text)
+	}
+}
+
 func TestOtherValuesAreShown(t *testing.T) {
 	for _, config := range []string{
 		`resource "acme_a" "a" { x = var.shown }`,
@@ -127,6 +152,10 @@ func TestOtherValuesAreShown(t *testing.T) {
 		`variable "a" {;sensitive = false;default = "shown";}`,
 		`variable "password" {;sensitive = true;description = "shown";}`,
 		`terraform {;backend "s3" { key = "shown" };}`,
+		`variable "a" {;sensitive = true;type = object({shown = optional(string)});}`,
+		`resource "acme_a" "a" { x = local.a == "b" ? var.b : null };locals { a = "shown" }`,
+		`resource "acme_a" "a" { x = t.b[count.index].id };resource "t" "b" { c = "shown" }`,
+		`module "m" {;source = "./m";key = "shown";}|||m/main.tf:: variable "key" {}`,
 	} {
 		if text := compare(t, "", config).Text(false); !strings.Contains(text, "shown") {
 			t.Errorf("%s:\n%s", config, text)

@@ -2,6 +2,7 @@ package review
 
 import (
 	"cmp"
+	_ "embed"
 	"path"
 	"reflect"
 	"slices"
@@ -35,6 +36,13 @@ type Schemas struct {
 // A requirement is a provider's name in one directory, and its source.
 type requirement struct{ name, source string }
 
+// unguessable has a line, "kind type path", for each argument that a common
+// provider marks sensitive and whose name does not give it away. It serves when no
+// schema is at hand. The tests write it, with -update.
+//
+//go:embed unguessable.txt
+var unguessable string
+
 // NewSchemas returns Schemas that call find for each provider in use. It
 // returns nil for one that it does not know.
 func NewSchemas(find func(schema.Address) (*schema.Provider, error)) *Schemas {
@@ -45,6 +53,10 @@ func NewSchemas(find func(schema.Address) (*schema.Provider, error)) *Schemas {
 	}
 	for _, settings := range backend.All() {
 		s.addTags(blockType{"backend", settings.BackendType()}, "", reflect.TypeOf(settings))
+	}
+	for line := range strings.Lines(unguessable) {
+		words := strings.Fields(line)
+		s.list(blockType{words[0], words[1]}, words[2])
 	}
 	return s
 }

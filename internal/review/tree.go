@@ -17,13 +17,14 @@ import (
 
 // A Tree holds the configuration files under one root.
 type Tree struct {
+	root   string                       // on the disk
 	prefix string                       // goes before a file's path in an error
 	dirs   map[string]map[string][]byte // slash-separated directory, then name
 	parsed map[string]*directory
 }
 
-func newTree(prefix string) *Tree {
-	return &Tree{prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string]*directory{}}
+func newTree(root, prefix string) *Tree {
+	return &Tree{root: root, prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string]*directory{}}
 }
 
 // ErrNotDirectory is ReadDir's error for a root that is missing, or a file.
@@ -34,7 +35,7 @@ func ReadDir(root string) (*Tree, error) {
 	if info, err := os.Stat(root); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is %w", root, ErrNotDirectory)
 	}
-	tree := newTree(filepath.ToSlash(filepath.Clean(root)) + "/")
+	tree := newTree(root, filepath.ToSlash(filepath.Clean(root))+"/")
 	var errs []error
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -43,7 +44,7 @@ func ReadDir(root string) (*Tree, error) {
 		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
 			return fs.SkipDir
 		case !entry.IsDir() && isConfig(name):
-			errs = append(errs, tree.read(root, name))
+			errs = append(errs, tree.read(name))
 		}
 		return nil
 	})
@@ -55,8 +56,8 @@ func (t *Tree) Empty() bool { return len(t.dirs) == 0 }
 
 func isConfig(name string) bool { return hclfile.IsConfig(path.Base(name)) }
 
-func (t *Tree) read(root, name string) error {
-	content, err := hclfile.Read(filepath.Join(root, filepath.FromSlash(name)))
+func (t *Tree) read(name string) error {
+	content, err := hclfile.Read(filepath.Join(t.root, filepath.FromSlash(name)))
 	if err == nil {
 		t.add(name, content)
 	}
