@@ -39,6 +39,7 @@ resource "net" "main" {
   cidr = "10.0.0.0/16"
   list = ["b", "a"]
   none = null
+  key_wo = "secret"
   rule { port = 1 }
   dynamic "rule" {
     for_each = var.rules
@@ -124,7 +125,7 @@ func TestExpressionsAreRightOrUnknown(t *testing.T) {
 		`try(net.main.id, "x")`: unknown, `can(net.main.id)`: unknown, `try(file("x"), "y")`: unknown,
 		`lookup(net.main, "id", "x")`: unknown, `[net.main.cidr, keys(net.main)][1]`: unknown,
 		`[for n in net.sub : length(n) if n.cidr != ""]`: unknown, `[for k, v in net.main : k]`: unknown,
-		`net.main.list[0]`: unknown, `net.main.none == null`: unknown, `coalesce(net.main.id, "x")`: unknown,
+		`net.main.key_wo`: unknown, `net.main.list[0]`: unknown, `net.main.none == null`: unknown, `coalesce(net.main.id, "x")`: unknown,
 		`try(var.unset, 1)`: unknown, `try(path.module, 1)`: unknown, `try(by_hand.x.y, 1)`: unknown,
 		`try(provider::a::b(1), 1)`: unknown, `can(cidrhost("010.0.0.0/8", 1))`: unknown,
 	} {
@@ -146,6 +147,39 @@ func TestVariablesAreChecked(t *testing.T) {
 	} {
 		if _, err := load(t, "", given); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestPreconditionsAreChecked(t *testing.T) {
+	const extra = `
+resource "net" "checked" {
+  count = var.size
+  lifecycle {
+    precondition {
+      condition     = net.main.id != ""
+      error_message = "Only an engine can tell."
+    }
+    precondition {
+      condition     = count.index < 3
+      error_message = "No room for ${count.index}."
+    }
+  }
+}
+output "checked" {
+  value = 1
+  precondition {
+    condition     = var.size > 0
+    error_message = "There is none."
+  }
+}`
+	for size, want := range map[int64]string{
+		0: "output.checked fails a precondition: There is none.",
+		3: "<nil>",
+		5: "net.checked[3] fails a precondition: No room for 3.",
+	} {
+		if _, err := load(t, extra, map[string]cty.Value{"size": cty.NumberIntVal(size)}); fmt.Sprint(err) != want {
+			t.Errorf("size %d: got %v, want %s", size, err, want)
 		}
 	}
 }

@@ -79,8 +79,8 @@ func keysKnown(collection cty.Value) bool {
 
 // enabled evaluates OpenTofu's lifecycle.enabled.
 func (m *Module) enabled(b *block) (result, error) {
-	for _, nested := range b.body.Blocks {
-		if enabled := nested.Body.Attributes["enabled"]; nested.Type == "lifecycle" && enabled != nil {
+	for _, lifecycle := range blocksIn(b.body, "lifecycle") {
+		if enabled := lifecycle.Body.Attributes["enabled"]; enabled != nil {
 			return m.evaluate(enabled.Expr, nil)
 		}
 	}

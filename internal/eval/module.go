@@ -72,7 +72,8 @@ func (r *result) errUnknown(subject string) error {
 }
 
 // Load reads the files of a directory as OpenTofu would, where x.tofu hides
-// x.tf, and checks the given variables against their declarations.
+// x.tf, and checks the given variables against their declarations and the
+// preconditions.
 func Load(files map[string][]byte, given map[string]cty.Value) (*Module, error) {
 	m := &Module{blocks: map[string]*block{}, given: given}
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -87,7 +88,7 @@ func Load(files map[string][]byte, given map[string]cty.Value) (*Module, error) 
 			m.declare(declaration, hclfile.IsOverride(path.Base(name)))
 		}
 	}
-	return m, m.checkVariables()
+	return m, m.check()
 }
 
 func (m *Module) declare(declaration *hclsyntax.Block, overrides bool) {

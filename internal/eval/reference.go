@@ -13,9 +13,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
 
-// whole stands for any use of an instance other than reading a named attribute.
-const whole = ""
-
 // evaluate computes an expression, after those that it refers to.
 func (m *Module) evaluate(expr hclsyntax.Expression, inside scope) (result, error) {
 	var all result
@@ -66,78 +63,6 @@ func (m *Module) evaluate(expr hclsyntax.Expression, inside scope) (result, erro
 		all.causes = nil
 	}
 	return all, nil
-}
-
-// split returns the names that make up the address in a reference, and the steps after them.
-func split(reference hcl.Traversal) ([]string, hcl.Traversal) {
-	names := []string{reference.RootName()}
-	length := 2
-	if slices.Contains([]string{"data", "ephemeral", "resource"}, names[0]) {
-		length = 3
-	}
-	for len(names) < length && attributeAt(reference, len(names)) != "" {
-		names = append(names, attributeAt(reference, len(names)))
-	}
-	return names, reference[len(names):]
-}
-
-func addressOf(names []string) string {
-	return strings.TrimPrefix(strings.Join(names, "."), "resource.")
-}
-
-func attributeAt(steps hcl.Traversal, i int) string {
-	if i < len(steps) {
-		if attribute, ok := steps[i].(hcl.TraverseAttr); ok {
-			return attribute.Name
-		}
-	}
-	return whole
-}
-
-// attributesRead says what one reference to a block reads from its instances.
-func attributesRead(b *block, steps hcl.Traversal, later []string) []string {
-	switch {
-	case b == nil || b.isValue():
-		return nil
-	case !b.has("count") && !b.has("for_each"):
-		return []string{attributeAt(steps, 0)}
-	case len(steps) == 0 && len(later) > 0:
-		return later
-	default:
-		return []string{attributeAt(steps, 1)}
-	}
-}
-
-// noteLaterAttributes records, by the start of a reference r, the attributes
-// that r[key].name, r[*].name or a loop over r read from its elements.
-func noteLaterAttributes(node hclsyntax.Node, later map[hcl.Pos][]string) {
-	note := func(collection hclsyntax.Expression, name string) {
-		if reference, ok := collection.(*hclsyntax.ScopeTraversalExpr); ok {
-			start := reference.Traversal.SourceRange().Start
-			later[start] = append(later[start], name)
-		}
-	}
-	switch n := node.(type) {
-	case *hclsyntax.RelativeTraversalExpr:
-		if index, ok := n.Source.(*hclsyntax.IndexExpr); ok {
-			note(index.Collection, attributeAt(n.Traversal, 0))
-		}
-	case *hclsyntax.SplatExpr:
-		if each, ok := n.Each.(*hclsyntax.RelativeTraversalExpr); ok && each.Source == hclsyntax.Expression(n.Item) {
-			note(n.Source, attributeAt(each.Traversal, 0))
-		}
-	case *hclsyntax.ForExpr:
-		for _, part := range []hclsyntax.Expression{n.KeyExpr, n.ValExpr, n.CondExpr} {
-			if part == nil {
-				continue
-			}
-			for _, use := range part.Variables() {
-				if use.RootName() == n.ValVar {
-					note(n.CollExpr, attributeAt(use, 1))
-				}
-			}
-		}
-	}
 }
 
 // resolve returns the value of an address, for an expression that reads the given attributes.
@@ -196,7 +121,8 @@ func (m *Module) view(b *block, i instance, attributes []string) (result, error)
 	object := map[string]cty.Value{}
 	for _, name := range attributes {
 		found := unknown(b.address + "." + name + ", which is known only after apply")
-		if argument := b.body.Attributes[name]; argument != nil && b.kind == "resource" {
+		writeOnly := strings.HasSuffix(name, "_wo") // by the providers' convention; it reads back as null
+		if argument := b.body.Attributes[name]; argument != nil && b.kind == "resource" && !writeOnly {
 			set, err := m.evaluate(argument.Expr, i.scope)
 			if err != nil {
 				return result{}, err

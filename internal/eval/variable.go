@@ -1,10 +1,7 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -14,43 +11,6 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
-
-// checkVariables refuses the values that an engine would refuse.
-func (m *Module) checkVariables() error {
-	var errs []error
-	for _, name := range slices.Sorted(maps.Keys(m.given)) {
-		if m.blocks["var."+name] == nil {
-			errs = append(errs, fmt.Errorf("the stack has no variable %q", name))
-		}
-	}
-	for _, b := range m.order {
-		if b.kind == "variable" {
-			errs = append(errs, m.validate(b))
-		}
-	}
-	return errors.Join(errs...)
-}
-
-// validate runs those validations of a variable that can be decided.
-func (m *Module) validate(b *block) error {
-	if _, err := m.named(b); err != nil {
-		return err
-	}
-	for _, validation := range b.body.Blocks {
-		condition, err := m.argument(validation.Body, "condition", nil)
-		if err != nil {
-			return fmt.Errorf("%s: %w", b.address, err)
-		}
-		if condition.value.RawEquals(cty.False) {
-			message, err := m.argument(validation.Body, "error_message", nil)
-			if err != nil || !isKnownString(message.value) {
-				return fmt.Errorf("%s is invalid", b.address)
-			}
-			return fmt.Errorf("%s is invalid: %s", b.address, message.value.AsString())
-		}
-	}
-	return nil
-}
 
 func isKnownString(value cty.Value) bool {
 	return value.Type() == cty.String && value.IsKnown() && !value.IsNull()

@@ -40,8 +40,8 @@ type Config struct {
 }
 
 // Evaluate synthesizes a stack, with all its checks, and gives it variables. It
-// refuses a value that has the wrong type or fails its validation. A variable
-// with no value and no default is unknown.
+// refuses a value that has the wrong type, or fails its validation or a
+// precondition. A variable with no value and no default is unknown.
 func Evaluate(stack *synth.Stack, vars Vars) (*Config, error) {
 	given := map[string]cty.Value{}
 	for name, value := range vars {
