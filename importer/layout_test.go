@@ -31,3 +31,12 @@ func TestLayoutComesBack(t *testing.T) {
 		}
 	}
 }
+
+func TestSpacesAtTheEndOfACommentMoveNoLine(t *testing.T) {
+	const text = "/*\n * Usage: \n */\n\nvariable \"a\" {}\n\n/* Old: \nvariable \"b\" {}\t\n*/\n\n# Next\n\nvariable \"c\" {}\n"
+	_, after := roundTrip(t, configuration{"spaces/main.tf": text})
+	want := "\n" + strings.NewReplacer(" \n", "\n", "\t\n", "\n").Replace(text)
+	if got := string(after["spaces"]["main.tf"]); got != want {
+		t.Error(udiff.Unified("main.tf", "synthesized", want, got))
+	}
+}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
@@ -53,11 +54,19 @@ func (t *translator) sprintf(parts []hclwrite.Part, whole *hclwrite.Template) go
 			}))
 		}
 	}
+	if alone && whole == nil && !slices.ContainsFunc(parts, isInterpolation) {
+		return args[0] // a directive is a string already
+	}
 	var literal gocode.Code = gocode.String(format.String())
 	if whole != nil {
 		literal = stringLiteral(format.String(), whole)
 	}
 	return gocode.Call(tf("Sprintf"), append([]gocode.Code{literal}, args...)...)
+}
+
+func isInterpolation(part hclwrite.Part) bool {
+	_, ok := part.(*hclwrite.Interpolation)
+	return ok
 }
 
 // interpolation writes an argument of tf.Sprintf. tf.Interp keeps it from being

@@ -5,6 +5,7 @@ import (
 	"go/format"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -71,6 +72,8 @@ func (f *File) Bytes() ([]byte, error) {
 	return formatted, nil
 }
 
+var trailingSpace = regexp.MustCompile(`(?m)[ \t]+$`)
+
 // between returns the lines between two top-level declarations, in a form that
 // gofmt leaves alone. It would rewrite some doc comments and block comments.
 func (p *printer) between(g hclwrite.Gap, last bool) string {
@@ -90,13 +93,15 @@ func (p *printer) between(g hclwrite.Gap, last bool) string {
 	next, detach := "var b int\n", tightHint+"\n\n"
 	if last {
 		next, detach = "", "\n"+blankHint+"\n"
+	} else if g[len(g)-2] == hclwrite.Newline {
+		detach = "" // a blank line does that already, and has to stay
 	}
 	var text string
 	for _, keepBlocks := range []bool{true, false} {
 		lines := &printer{style: p.style}
 		lines.gap(g, gapOptions{blocks: keepBlocks})
 		for _, end := range []string{"", detach} {
-			text = start + lines.out.String()[1:] + end
+			text = start + trailingSpace.ReplaceAllString(lines.out.String()[1:], "") + end
 			probe := "package p\n\nvar a int\n" + text + next
 			if formatted, err := format.Source([]byte(probe)); err == nil && string(formatted) == probe {
 				return text

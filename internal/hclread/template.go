@@ -72,7 +72,7 @@ func (r *reader) heredoc(from, to int) *hclwrite.Heredoc {
 		text = sharedIndent(tokens[1 : len(tokens)-1])
 		h.Indent = len(text)
 	}
-	h.Tabs = strings.Contains(text+closing, "\t")
+	h.Tabs = strings.Count(text+closing, "\t") > strings.Count(text+closing, " ")
 	if !h.Tabs && h.CloseIndent == autoClose && (!h.Flush || h.Indent == autoClose+2) {
 		h.Indent, h.CloseIndent = hclwrite.Auto, hclwrite.Auto
 	}
