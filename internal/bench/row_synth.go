@@ -76,19 +76,19 @@ func editRow(b *bench) error {
 	const size = 100
 	root, module := b.path("edit"), b.path("edit-baseline")
 	ours := edit(workloadSource, projectOf(root), root, b.tfgo(root, "synth").with(sizeEnv, size))
+	plain := edit(workloadSource, projectOf(root), root, b.goCommand(projectOf(root), "run", ".").with(sizeEnv, size))
 	theirs := edit("testdata/baseline/main.go", module, module,
 		b.goCommand(module, "run", ".").with(sizeEnv, size).writing(filepath.Join(module, "main.tf")))
-	if err := steps(b.newProject(root, "aws"), b.buildBaseline(module), ours.warm, theirs.warm)(); err != nil {
+	if err := steps(b.newProject(root, "aws"), b.buildBaseline(module), ours.warm, plain.warm, theirs.warm)(); err != nil {
 		return err
 	}
-	costs, err := interleave(b.runs, ours, theirs)
+	costs, err := interleave(b.runs, ours, plain, theirs)
 	if err != nil {
 		return err
 	}
-	b.report(line{
-		work: "Edit one line, then `tfgo synth`, W(100), all AWS bindings", cost: costs[0],
-		beside: "Baseline, the same edit and `go run`", other: costs[1],
-	}.ratioAtMost(1.35))
+	const beside = "Baseline, the same edit and `go run`"
+	b.report(line{work: "Edit one line, then `tfgo synth`, W(100), all AWS bindings", cost: costs[0], beside: beside, other: costs[2]}.ratioAtMost(1.35))
+	b.report(line{work: "The same with `go run .`", cost: costs[1], beside: beside, other: costs[2]})
 	return nil
 }
 
