@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
 )
@@ -77,6 +78,20 @@ func Errors(diags hcl.Diagnostics) error {
 		errs = append(errs, &Error{File: at.file, Line: at.line, What: diag.Summary, Fix: fix})
 	}
 	return errors.Join(errs...)
+}
+
+// nameCharacters says which character HCL refuses, since it may be one that an
+// editor does not show, such as a no-break space.
+func nameCharacters(diags hcl.Diagnostics, src []byte) {
+	for _, diag := range diags {
+		if diag.Summary != "Invalid character" {
+			continue
+		}
+		if r, _ := utf8.DecodeRune(diag.Subject.SliceBytes(src)); r > '~' || r < ' ' {
+			diag.Summary = fmt.Sprintf("the character %#U is outside a string or comment, in column %d", r, diag.Subject.Start.Column)
+			diag.Detail = "remove it, or type a plain space or quote in its place"
+		}
+	}
 }
 
 // checkMergeMarker refuses a line that starts at offset with one of git's conflict markers.

@@ -76,6 +76,9 @@ func TestSyntaxErrors(t *testing.T) {
 		"tags {\n  \"a/b\" = 1\n}\n":     "a.tf:2: Invalid argument name; Argument names must not be quoted. Terraform 0.11 allowed this",
 		"tags { a = 1, b = 2 }\n":        "Terraform 0.11 allowed this",
 		"a = 1\na = 2\nb = 1\nb = 2\n":   "a.tf:4: Attribute redefined",
+		"# a\rb = 1\r":                   "a.tf:1: lines end in a carriage return alone; save the file with LF or CRLF",
+		"\na =\u00a01\n":                 "a.tf:2: the character U+00A0 is outside a string or comment, in column 4; remove it",
+		"\ufeffa = “b”\n":                "a.tf:1: the character U+201C '“' is outside a string or comment, in column 5",
 		"a {\n":                          "a.tf:1: Unclosed configuration block",
 		strings.Repeat("a = @\n", 1_000): "a.tf:21: more errors follow",
 	} {

@@ -37,7 +37,12 @@ func ParseBody(src []byte, filename string) (*hclsyntax.Body, error) {
 }
 
 func parseScreened(src []byte, filename string) (*hclsyntax.Body, error) {
+	// HCL would take all that follows the first comment for a part of it.
+	if bytes.Contains(bytes.TrimSpace(src), []byte("\r")) && !bytes.Contains(src, []byte("\n")) {
+		return nil, errorAt(src, filename, 0, "lines end in a carriage return alone", "save the file with LF or CRLF line ends")
+	}
 	file, diags := hclsyntax.ParseConfig(src, filename, hcl.InitialPos)
+	nameCharacters(diags, src)
 	if err := Errors(diags); err != nil {
 		return nil, err
 	}
