@@ -45,9 +45,7 @@ func (d *directory) instanceType(dl *decl) *gotype.Type {
 		dl.constraint = d.variableType(dl)
 		t = dl.constraint.typ
 	case dl.kind == "local":
-		value := hclwrite.Unwrap(dl.item.Value)
-		d.markRecords(value, dl, dl.item.Name)
-		t = complete(d.typeOf(value, nil))
+		t = d.localType(dl)
 	case dl.kind == "provider":
 		t = providerType
 	case dl.callee != nil:

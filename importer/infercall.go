@@ -130,7 +130,16 @@ func (d *directory) typeOfSame(call *hclwrite.Call, f *funcs.Function, in *scope
 			alternatives = append(alternatives, call.Elements[i].X)
 		}
 	}
-	return d.typeOfFirst(alternatives, in)
+	t := d.typeOfFirst(alternatives, in)
+	if call.Name == "merge" && is(t, gotype.Map) && d.isFlexible(alternatives[0], in) {
+		// The maps keep their own types, so one of them says nothing of the rest.
+		for _, other := range alternatives[1:] {
+			if other := d.typeOf(other, in); is(other, gotype.Map) && isKnown(other.Elem) {
+				t = common(t, other)
+			}
+		}
+	}
+	return t
 }
 
 func (d *directory) typeOfChosen(call *hclwrite.Call, in *scope) *gotype.Type {

@@ -60,8 +60,8 @@ func writeFiles(t rapid.TB, dir string, files configuration) {
 	}
 }
 
-// check fails unless the Go for some files is sound. It returns why directories were left out.
-func (c *checker) check(t *testing.T, tb rapid.TB, files configuration) []error {
+// check fails unless the Go for some files is sound. It returns their translation.
+func (c *checker) check(t *testing.T, tb rapid.TB, files configuration) *tree {
 	if err := os.RemoveAll(c.scratch); err != nil {
 		tb.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func (c *checker) check(t *testing.T, tb rapid.TB, files configuration) []error 
 	if _, err := p.Import("infra"); err != nil {
 		tb.Fatalf("%v\n%s", err, files)
 	}
-	return tr.failures()
+	return tr
 }
 
 // A goProgram is a module named infra, in memory.
@@ -139,7 +139,7 @@ func TestGeneratedGoTypeChecks(t *testing.T) {
 	c := newChecker(t)
 	hcltest.Check(t, 300, func(rt *rapid.T) {
 		files := configurations(false).Draw(rt, "configuration")
-		if refused := c.check(t, rt, files); len(refused) > 0 {
+		if refused := c.check(t, rt, files).failures(); len(refused) > 0 {
 			rt.Fatalf("%v\n%s", refused, files)
 		}
 	})

@@ -1,0 +1,33 @@
+package importer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestTypesOfLocals(t *testing.T) {
+	c := newChecker(t)
+	for local, want := range map[string]string{
+		`tags = { team = "core", live = true }`:                  "tf.Map[tf.String]",
+		`common_labels = merge(var.any.labels, { live = true })`: "tf.Map[tf.String]",
+		`tags = { dev = { team = "core" } }`:                     "tf.Map[tf.Map[tf.String]]",
+		`tags = ["a"]`:                                           "tf.List[tf.String]",
+		`flags = { team = "core", live = true }`:                 "Flags",
+		`all = merge(var.any.x, { a = true }, { b = false })`:    "tf.Map[tf.Bool]",
+		`all = merge(var.any.x, { a = true }, { b = "no" })`:     "tf.Map[tf.Any]",
+	} {
+		files := configuration{"main.tf": fmt.Sprintf("variable \"any\" {}\nlocals {\n%s\n}\n", local)}
+		tr := c.check(t, t, files)
+		d := tr.imported()[0]
+		got := d.instanceType(d.decls[1]).Go(func(importPath string) string {
+			if strings.HasSuffix(importPath, "/tf") {
+				return "tf"
+			}
+			return ""
+		})
+		if got != want {
+			t.Errorf("%s: got %s, want %s", local, got, want)
+		}
+	}
+}
