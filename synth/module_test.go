@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/synth"
 	"github.com/tfgo-dev/tfgo/synth/backend"
+	"github.com/tfgo-dev/tfgo/synth/synthtest"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
 
@@ -104,4 +105,11 @@ func TestRemoteState(t *testing.T) {
 			t.Errorf("%s: got %d files, %v:\n%s\nwant:\n%s", name, len(files), err, got, want)
 		}
 	}
+}
+
+func TestInputsEmbedAPointer(t *testing.T) {
+	stack := synth.NewStack(".")
+	type inputs struct{ *networkInputs }
+	synth.Call[networkOutputs](stack.File("main.tf"), "a", newNetwork("network"), inputs{&networkInputs{Name: tf.Str("a")}})
+	synthtest.New(t, stack, nil).Expect(t, "module.a.name", "a")
 }

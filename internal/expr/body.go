@@ -131,6 +131,9 @@ func (c *converter) body(v reflect.Value) *Body {
 		return invalidBody(Errorf("a block needs a struct of arguments or a tf.Body; pass one"))
 	}
 	s, at := StructOf(v.Type()), address(v)
+	if problem := s.unreadable(at); problem != nil {
+		return invalidBody(problem)
+	}
 	items := make([]Item, 0, 4)
 	for _, f := range s.Fields {
 		if !f.isValue {
@@ -142,8 +145,16 @@ func (c *converter) body(v reflect.Value) *Body {
 	return &Body{Struct: s, Items: items}
 }
 
+// invalidField marks the item that stands for a body that could not be read.
+var invalidField = &Field{}
+
 func invalidBody(problem *Node) *Body {
-	return &Body{Items: []Item{{Name: "content", Value: problem}}}
+	return &Body{Items: []Item{{Name: "content", Field: invalidField, Value: problem}}}
+}
+
+// Unread reports whether the body holds the reason why its Go value could not be read.
+func (b *Body) Unread() bool {
+	return slices.ContainsFunc(b.Items, func(item Item) bool { return item.Field == invalidField })
 }
 
 func (c *converter) appendField(items []Item, f *Field, at unsafe.Pointer) []Item {
@@ -158,6 +169,8 @@ func (c *converter) appendField(items []Item, f *Field, at unsafe.Pointer) []Ite
 	switch {
 	case f.Extra:
 		return c.entries(items, f, v)
+	case f.promoted:
+		return append(items, slices.DeleteFunc(c.body(v.Elem()).Items, func(item Item) bool { return StructOf(f.Owner).Field(item.Name) != nil })...)
 	case f.Block:
 		return c.appendBlocks(items, Item{Name: f.Name, Field: f}, v)
 	case v.Kind() == reflect.String && v.Len() == 0:

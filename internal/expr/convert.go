@@ -1,10 +1,7 @@
 package expr
 
 import (
-	"encoding"
-	"encoding/json"
 	"math"
-	"math/big"
 	"reflect"
 	"slices"
 	"strconv"
@@ -64,10 +61,9 @@ func (c *converter) convert(v reflect.Value) *Node {
 		return Null
 	case t.Kind() == reflect.Pointer && v.IsNil():
 		return nil
-	case t.Kind() != reflect.Interface && (t.NumMethod() > 0 || t == reflect.TypeFor[Word]()):
-		if n := special(v.Interface()); n != nil {
-			return n
-		}
+	}
+	if n := c.special(v); n != nil {
+		return n
 	}
 	switch {
 	case v.CanInt():
@@ -92,31 +88,6 @@ func (c *converter) convert(v reflect.Value) *Node {
 		return c.structure(v)
 	}
 	return Errorf("a Go %s has no form in Terraform; use a string, number, bool, slice, map or struct", t)
-}
-
-// special converts the types whose Go kind does not tell their meaning.
-func special(v any) *Node {
-	switch v := v.(type) {
-	case *Node:
-		return v
-	case Word:
-		return NewKeyword(string(v))
-	case json.Number:
-		return Decimal(string(v))
-	case *big.Int:
-		return Decimal(v.String())
-	case *big.Float:
-		return Decimal(v.Text('f', -1))
-	case encoding.TextMarshaler:
-		text, err := v.MarshalText()
-		if err != nil {
-			return Errorf("a Go %T cannot be written as text: %v", v, err)
-		}
-		return New(String, string(text))
-	case json.Marshaler:
-		return Errorf("a Go %T makes its own JSON, which tfgo does not read; pass a plain struct or map", v)
-	}
-	return nil
 }
 
 // Boolean returns true or false.
@@ -155,14 +126,13 @@ func (c *converter) mapping(v reflect.Value) *Node {
 	for entry := v.MapRange(); entry.Next(); {
 		key.SetIterKey(entry)
 		value.SetIterValue(entry)
-		k := c.node(key)
-		if c.failed != nil {
-			return c.failed
-		}
-		if k == nil || k.Kind != String && k.Kind != Number {
+		k := keyOf(key)
+		if k == nil {
 			return Errorf("a Go %s has keys that are not text; use strings, or tf.Pairs for computed keys", v.Type())
 		}
-		k.Kind = String
+		if k.Kind == Invalid {
+			return k
+		}
 		pairs = append(pairs, [2]*Node{k, c.node(value)})
 	}
 	return SortedObject(pairs)
@@ -183,6 +153,9 @@ func (c *converter) structure(v reflect.Value) *Node {
 	if n := s.origin(at); n != nil {
 		return n
 	}
+	if problem := s.unreadable(at); problem != nil {
+		return problem
+	}
 	var args []*Node
 	detail := &Detail{GoType: s.Type}
 	for _, f := range s.Fields {
@@ -190,10 +163,14 @@ func (c *converter) structure(v reflect.Value) *Node {
 		switch {
 		case (f.Extra || f.promoted) && n != nil && n.Kind == Object:
 			for i := 0; i < len(n.Args); i += 2 {
-				if f.Extra || s.Field(n.Args[i].Text) == nil {
+				if own := s.Field(n.Args[i].Text); own != nil && f.Extra && c.field(own, own.value(at)) != nil {
+					return Errorf("%s is set both by the field %s of %s and in %s; keep one", own.Name, own.GoName, s.Type, f.GoName)
+				} else if own == nil || f.Extra {
 					args, detail.Fields = append(args, n.Args[i], n.Args[i+1]), append(detail.Fields, f)
 				}
 			}
+		case (f.Extra || f.promoted) && n != nil && n.Kind == Invalid:
+			return n
 		case f.promoted && n != nil:
 			return Errorf("the embedded %s of a %s is a reference, whose attributes cannot be promoted; give the field a name", f.Type, s.Type)
 		case s.Tuple:
@@ -214,14 +191,15 @@ func (c *converter) field(f *Field, v reflect.Value) *Node {
 	kind := v.Kind()
 	switch {
 	case kind == reflect.Interface && v.IsNil(),
-		f.omitEmpty && (v.IsZero() || (kind == reflect.Slice || kind == reflect.Map) && v.Len() == 0):
+		f.Omits() && v.IsZero(),
+		f.omitEmpty && (kind == reflect.Slice || kind == reflect.Map) && v.Len() == 0:
 		return nil
 	}
 	n := c.node(v)
 	switch {
 	case n == nil:
 		return nil
-	case kind == reflect.Struct && !f.isValue && v.IsZero() && n.Kind != String && !slices.ContainsFunc(n.Args, isSet):
+	case kind == reflect.Struct && !f.isValue && v.IsZero() && isBlank(n) && (f.ownTag || holdsValues(f.Type)):
 		return nil
 	case f.Has("string") && (n.Kind == Number || n == True || n == False):
 		return New(String, n.Text)
@@ -231,4 +209,7 @@ func (c *converter) field(f *Field, v reflect.Value) *Node {
 	return n
 }
 
-func isSet(n *Node) bool { return n != Unset }
+// isBlank reports whether a struct gave an object or a tuple with nothing set.
+func isBlank(n *Node) bool {
+	return (n.Kind == Object || n.Kind == Tuple) && !slices.ContainsFunc(n.Args, func(arg *Node) bool { return arg != Unset })
+}

@@ -30,21 +30,30 @@ func expand(t reflect.Type, at unsafe.Pointer, n *Node, pointers []reflect.Type)
 		expand(t.Elem(), fresh, n, append(pointers, t))
 		*(*unsafe.Pointer)(at) = fresh
 	case t.Kind() == reflect.Struct:
-		s := StructOf(t)
-		for _, f := range s.Fields {
-			if f.isValue {
-				*f.handle(at) = Handle{node: n, field: f}
-			} else {
-				expand(f.Type, unsafe.Add(at, f.offset), f.of(n), pointers)
-			}
-		}
-		if s.self != nil {
-			*s.self.handle(at) = Hold(n)
-		}
+		StructOf(t).expand(at, n, pointers)
 	case t.Kind() == reflect.Interface && t.NumMethod() == 0:
 		reflect.NewAt(t, at).Elem().Set(reflect.ValueOf(n))
 	default:
 		Complain(n, fmt.Sprintf("a Go %s cannot hold a value that only Terraform knows; use a type of package tf, such as tf.String and tf.Str(\"text\")", t))
+	}
+}
+
+func (s *Struct) expand(at unsafe.Pointer, n *Node, pointers []reflect.Type) {
+	if why := s.unfillable(); why != "" {
+		Complain(n, why)
+	}
+	for _, f := range s.Fields {
+		if f.isValue {
+			*f.handle(at) = Handle{node: n, field: f}
+			continue
+		}
+		if f.promoted {
+			Complain(n, fmt.Sprintf("%s embeds the pointer %s, so it cannot stand for a Terraform value; embed the struct itself", s.Type, f.Type))
+		}
+		expand(f.Type, unsafe.Add(at, f.offset), f.of(n), pointers)
+	}
+	if s.self != nil {
+		*s.self.handle(at) = Hold(n)
 	}
 }
 

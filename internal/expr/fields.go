@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,6 +20,8 @@ type Struct struct {
 	self   *Field // holds the reference, or the dynamic block, that the struct stands for
 	labels []*Field
 	byName map[string]*Field
+	hidden []*Field // not exported, and with no tag that leaves them out
+	flaw   string   // why the type has no form in Terraform, if it has none
 }
 
 // A Field is an exported field of a struct. Its tag is `tf:"name,word,..."`.
@@ -33,8 +37,13 @@ type Field struct {
 	offset    uintptr
 	isValue   bool
 	omitEmpty bool
-	promoted  bool // an embedded pointer, whose fields count as the struct's own
-	depth     int  // of embedding
+	omitZero  bool
+	ownTag    bool   // the tag is a tf tag
+	named     bool   // by its tag
+	skipped   bool   // by the tag "-"
+	promoted  bool   // an embedded pointer, whose fields count as the struct's own
+	depth     int    // of embedding
+	rival     *Field // has the same name, and neither hides the other
 	detail    Detail
 }
 
@@ -46,6 +55,20 @@ var (
 // IsValue reports whether t is one of the value types of package tf.
 func IsValue(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.Size() == handleType.Size() && t.NumField() == 2 && t.Field(1).Type == handleType
+}
+
+// holdsValues reports whether t is a value type, a collection of one, or a struct with such a field.
+func holdsValues(t reflect.Type, enclosing ...reflect.Type) bool {
+	switch kind := t.Kind(); {
+	case IsValue(t):
+		return true
+	case slices.Contains(enclosing, t):
+	case kind == reflect.Slice, kind == reflect.Array, kind == reflect.Map:
+		return holdsValues(t.Elem(), append(enclosing, t)...)
+	case kind == reflect.Struct:
+		return slices.ContainsFunc(StructOf(t).Fields, func(f *Field) bool { return holdsValues(f.Type, append(enclosing, t)...) })
+	}
+	return false
 }
 
 // ValueForm returns the name of a value type without its type argument, such
@@ -67,7 +90,10 @@ func StructOf(t reflect.Type) *Struct {
 	s.addFields(t, 0, 0)
 	s.Tuple = len(s.Fields) > 0
 	for i, f := range s.Fields {
-		s.Tuple = s.Tuple && f.Name == strconv.Itoa(i) && !f.omitEmpty
+		s.Tuple = s.Tuple && f.Name == strconv.Itoa(i) && !f.Omits()
+		if f.rival != nil {
+			s.flaw = fmt.Sprintf("the fields %s and %s of %s are both named %q; give one another tag", f.GoName, f.rival.GoName, t, f.Name)
+		}
 		if f.Required || f.Min > 0 || f.Max > 0 {
 			s.Limits = append(s.Limits, f)
 		}
@@ -83,15 +109,20 @@ func (s *Struct) addFields(t reflect.Type, base uintptr, depth int) {
 	for i := range t.NumField() {
 		field := t.Field(i)
 		f := newField(field, s.Type, base)
-		switch {
-		case f.isValue && (field.Name == "ref" || f.Has("self")):
+		inline := field.Anonymous && !f.named || f.Has("inline")
+		switch kind := field.Type.Kind(); {
+		case f.skipped || field.Name == "_":
+		case f.isValue && (field.Name == "ref" && field.Type.Name() == "Any" || f.Has("self")):
 			s.self = f
-		case field.Anonymous && field.Tag == "" && field.Type.Kind() == reflect.Struct && !f.isValue:
+		case inline && f.isValue:
+			s.flaw = fmt.Sprintf("%s embeds %s, which has no fields to promote; give the field a name, or use %[2]s itself", t, field.Type)
+		case inline && kind == reflect.Struct:
 			s.addFields(field.Type, f.offset, depth+1)
-		case field.Anonymous && field.Tag == "" && field.Type.Kind() == reflect.Pointer:
+		case inline && kind == reflect.Pointer:
 			f.promoted = true
 			s.Fields = append(s.Fields, f)
-		case !field.IsExported() || f.Name == "-":
+		case !field.IsExported() && (!field.Anonymous || !f.named):
+			s.hidden = append(s.hidden, f)
 		case f.Has("label"):
 			s.labels = append(s.labels, f)
 		default:
@@ -101,30 +132,37 @@ func (s *Struct) addFields(t reflect.Type, base uintptr, depth int) {
 	}
 }
 
-// add lets a field hide one of its name from an embedded struct, as Go does.
+// add lets a field hide one of its name from an embedded struct, as Go does, or
+// one that no tag names, as encoding/json does.
 func (s *Struct) add(f *Field) {
-	if old := s.byName[f.Name]; old == nil || f.depth < old.depth {
-		if old != nil {
-			s.Fields = slices.DeleteFunc(s.Fields, func(other *Field) bool { return other == old })
-		}
+	switch old := s.byName[f.Name]; {
+	case old == nil:
 		s.Fields, s.byName[f.Name] = append(s.Fields, f), f
+	case f.depth < old.depth, f.depth == old.depth && f.named && !old.named:
+		s.Fields = slices.DeleteFunc(s.Fields, func(other *Field) bool { return other == old })
+		s.Fields, s.byName[f.Name] = append(s.Fields, f), f
+	case f.Block, f.First, f.Last: // a provider's schema may use the name of a meta-argument
+	case f.depth == old.depth && f.named == old.named:
+		old.rival = f
 	}
 }
 
-// newField reads a field's tf tag, or else its json tag.
+// newField reads a field's tf tag, or else its json or yaml tag.
 func newField(field reflect.StructField, owner reflect.Type, base uintptr) *Field {
-	tag, tagged := field.Tag.Lookup("tf")
-	if !tagged {
-		tag = field.Tag.Get("json")
+	tag, own := field.Tag.Lookup("tf")
+	if !own {
+		tag = cmp.Or(field.Tag.Get("json"), field.Tag.Get("yaml"))
 	}
 	words := strings.Split(tag, ",")
 	f := &Field{
 		Name: words[0], GoName: field.Name, Type: field.Type, Owner: owner, Words: words[1:],
 		offset: base + field.Offset, isValue: IsValue(field.Type),
+		ownTag: own, named: words[0] != "", skipped: tag == "-",
 	}
 	f.Block, f.Extra, f.Required = f.Has("block"), f.Has("extra"), f.Has("required")
+	f.Extra = f.Extra || f.Has("inline") && field.Type.Kind() == reflect.Map
 	f.Sensitive, f.First, f.Last = f.Has("sensitive"), f.Has("first"), f.Has("last")
-	f.omitEmpty = f.Has("omitempty") || f.Has("omitzero")
+	f.omitEmpty, f.omitZero = f.Has("omitempty"), f.Has("omitzero")
 	if f.Name == "" && !f.Extra {
 		f.Name = field.Name
 	}
@@ -139,12 +177,15 @@ func newField(field reflect.StructField, owner reflect.Type, base uintptr) *Fiel
 	return f
 }
 
+// Omits reports whether the field's tag leaves its zero value out.
+func (f *Field) Omits() bool { return f.omitEmpty || f.omitZero }
+
 // Has reports whether the field's tag has a word.
 func (f *Field) Has(word string) bool { return slices.Contains(f.Words, word) }
 
 // of returns this field of the object n.
 func (f *Field) of(n *Node) *Node {
-	if f.Name[0] >= '0' && f.Name[0] <= '9' && StructOf(f.Owner).Tuple {
+	if f.Name != "" && f.Name[0] >= '0' && f.Name[0] <= '9' && StructOf(f.Owner).Tuple {
 		return New(Index, "", n, New(Number, f.Name)).With(&f.detail)
 	}
 	return New(Attr, f.Name, n).With(&f.detail)

@@ -153,8 +153,8 @@ func TestGoValueWithNoForm(t *testing.T) {
 	synth.Local(file, "latin", tf.Str("caf\xe9"))
 	// want: local.keys: a Go map[bool]int has keys that are not text; use strings, or tf.Pairs for computed keys
 	synth.Local(file, "keys", tf.Val(map[bool]int{true: 1}))
-	// want: local.json: a Go json.RawMessage makes its own JSON, which tfgo does not read; pass a plain struct or map
-	synth.Local(file, "json", tf.Val(json.RawMessage("{}")))
+	// want: local.json: a Go json.RawMessage cannot be written as JSON: unexpected end of JSON input
+	synth.Local(file, "json", tf.Val(json.RawMessage("{")))
 	loop := tf.Object{}
 	loop["again"] = loop
 	// want: local.loop: a Go value contains itself, or nests more than 2000 deep; break the loop

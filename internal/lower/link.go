@@ -48,6 +48,9 @@ func (s *stack) declares(address string) bool {
 }
 
 func (l *lowering) checkInputs(callee *stack) {
+	if l.block.body.Unread() {
+		return
+	}
 	given := map[string]bool{}
 	for _, item := range l.block.body.Items {
 		given[item.Name] = true
