@@ -116,6 +116,9 @@ func BodyOf(args any) *Body {
 	if !v.IsValid() {
 		return &Body{}
 	}
+	if headerOf(v) != nil {
+		return invalidBody(notABlock)
+	}
 	return new(converter).body(v)
 }
 
@@ -167,6 +170,8 @@ func (c *converter) appendField(items []Item, f *Field, at unsafe.Pointer) []Ite
 	}
 	v := f.value(at)
 	switch {
+	case f.Extra && headerOf(v) != nil:
+		return append(items, invalidBody(notABlock).Items...)
 	case f.Extra:
 		return c.entries(items, f, v)
 	case f.promoted:
@@ -237,22 +242,20 @@ func (c *converter) addBlock(item *Item, v reflect.Value, labels []*Node) {
 	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
-	if !v.IsValid() {
+	if !v.IsValid() || isNil(v) {
 		return
 	}
-	if v.Type() == reflect.TypeFor[Untyped]() {
-		if known, ok := v.Interface().(Untyped)[selfKey].(*Nested); ok {
-			nested := *known
-			nested.Body = c.body(v)
-			item.Nested = append(item.Nested, nested)
-			return
-		}
+	if header := headerOf(v); header != nil {
+		nested := *header
+		nested.Body = c.body(v)
+		item.Nested = append(item.Nested, nested)
+		return
 	}
 	nested := Nested{Labels: labels, Body: c.body(v)}
 	if s := nested.Body.Struct; s != nil {
 		at := address(v)
 		nested.Labels = append(labels, s.labelsOf(v, at)...)
-		if s.self != nil && s.self.handle(at).node != nil {
+		if s.standsIn(at) {
 			item.addStandIn(s.self.handle(at).node, nested)
 			return
 		}
@@ -263,17 +266,17 @@ func (c *converter) addBlock(item *Item, v reflect.Value, labels []*Node) {
 // addStandIn adds what tf.Dynamic, tf.OneOf or tf.AsBlocks put into a struct.
 func (item *Item) addStandIn(n *Node, own Nested) {
 	switch {
-	case n.Kind == Blocks && n.Flag:
+	case n.Flag:
 		own.ForEach, own.Iterator = n.Nested[0].ForEach, n.Nested[0].Iterator
 		item.Nested = append(item.Nested, own)
 	case len(own.Body.Items) > 0:
 		item.Value = Errorf("the result of tf.OneOf or tf.AsBlocks was changed; change what it is made from")
-	case n.Kind == Blocks:
+	case len(n.Args) == 0:
 		item.Nested = append(item.Nested, n.Nested...)
 	case item.Value != nil || item.Field == nil || !item.Field.Has("assignable"):
 		item.Value = Errorf("these blocks cannot be assigned this way; use tf.Dynamic")
 	default:
-		item.Value = n
+		item.Value = n.Args[0]
 	}
 }
 

@@ -121,6 +121,9 @@ func (c *converter) tuple(v reflect.Value) *Node {
 }
 
 func (c *converter) mapping(v reflect.Value) *Node {
+	if headerOf(v) != nil {
+		return notABlock
+	}
 	pairs := make([][2]*Node, 0, v.Len())
 	key, value := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
 	for entry := v.MapRange(); entry.Next(); {
@@ -150,6 +153,9 @@ func SortedObject(pairs [][2]*Node) *Node {
 
 func (c *converter) structure(v reflect.Value) *Node {
 	s, at := StructOf(v.Type()), address(v)
+	if s.standsIn(at) {
+		return notABlock
+	}
 	if n := s.origin(at); n != nil {
 		return n
 	}

@@ -43,7 +43,7 @@ const (
 	TemplateFor             // Vars; Args: the collection and a string
 	Raw                     // Syntax, and Texts, the addresses it refers to
 	Type                    // GoType, and Texts, the words that refine it
-	Blocks                  // Nested stands for the struct that holds this node
+	Blocks                  // Nested, or Args[0] if assigned, stands for the struct that holds this node
 )
 
 // A Node is an expression. It is never changed once built, and may be shared.

@@ -3,10 +3,19 @@ package expr
 import (
 	"fmt"
 	"reflect"
+	"unsafe"
 )
 
-// MakeDynamic makes the nested block that target points to a dynamic one.
+// notABlock is the problem with a block's stand-in where it would lose its meaning.
+var notABlock = Errorf("tf.Dynamic, tf.Labeled, tf.OneOf and tf.AsBlocks give nested blocks, which cannot stand here; " +
+	"put them in the field of a block or in a tf.Body or []tf.Body under its name, or use tf.For for a value")
+
+// MakeDynamic makes the nested block that target points to a dynamic one. No
+// block, which is nil, stays none.
 func MakeDynamic(target any, forEach, iterator *Node) {
+	if isNil(reflect.ValueOf(target).Elem()) {
+		return
+	}
 	if forEach == nil {
 		forEach = Unset
 	}
@@ -39,10 +48,7 @@ func MakeSeveral(target, blocks any) {
 
 // MakeAssigned makes the nested block that target points to stand for a value.
 func MakeAssigned(target any, value *Node) {
-	if value == nil {
-		value = Unset
-	}
-	*standIn(target) = Hold(value)
+	*standIn(target) = Hold(New(Blocks, "", value))
 }
 
 // standIn returns the ref field of a nested block's struct. A struct behind a
@@ -62,4 +68,22 @@ func standIn(target any) *Handle {
 		return new(Handle)
 	}
 	return StructOf(v.Type()).self.handle(address(v))
+}
+
+func isNil(v reflect.Value) bool {
+	return (v.Kind() == reflect.Pointer || v.Kind() == reflect.Map) && v.IsNil()
+}
+
+// standsIn reports whether tf.Dynamic, tf.OneOf or tf.AsBlocks made a struct.
+func (s *Struct) standsIn(at unsafe.Pointer) bool {
+	return s.self != nil && s.self.handle(at).node != nil && s.self.handle(at).node.Kind == Blocks
+}
+
+// headerOf returns what tf.Dynamic or tf.Labeled put into a tf.Body, or nil.
+func headerOf(v reflect.Value) *Nested {
+	if v.Type() != reflect.TypeFor[Untyped]() {
+		return nil
+	}
+	header, _ := v.Interface().(Untyped)[selfKey].(*Nested)
+	return header
 }

@@ -235,6 +235,47 @@ func TestNestedBlockForms(t *testing.T) {
 	expectProblems(t, stack)
 }
 
+func TestNestedBlockOutOfPlace(t *testing.T) {
+	stack, file := newStack()
+	list := variable[names](file, "list")
+	typed := tf.Dynamic(list, func(tf.Each[tf.String]) archive.FileSource { return archive.FileSource{Filename: tf.Str("a")} })
+	untyped := tf.Dynamic(list, func(tf.Each[tf.String]) tf.Body { return tf.Body{"port": 22} })
+	for name, args := range map[string]tf.Body{
+		"assigned": {"rule": tf.AsBlocks[archive.FileSource](list)},
+		"labeled":  {"rule": []any{tf.Labeled(tf.Body{}, "a")}},
+		"typed":    {"rule": tf.ListOf(typed)},
+		"whole":    untyped,
+	} {
+		// want: demo_thing.assigned: rule: tf.Dynamic, tf.Labeled, tf.OneOf and tf.AsBlocks give nested blocks, which cannot stand here; put them in the field of a block or in a tf.Body or []tf.Body under its name, or use tf.For for a value
+		// want: demo_thing.labeled: rule: tf.Dynamic, tf.Labeled, tf.OneOf and tf.AsBlocks give nested blocks, which cannot stand here; put them in the field of a block or in a tf.Body or []tf.Body under its name, or use tf.For for a value
+		// want: demo_thing.typed: rule: tf.Dynamic, tf.Labeled, tf.OneOf and tf.AsBlocks give nested blocks, which cannot stand here; put them in the field of a block or in a tf.Body or []tf.Body under its name, or use tf.For for a value
+		// want: demo_thing.whole: content: tf.Dynamic, tf.Labeled, tf.OneOf and tf.AsBlocks give nested blocks, which cannot stand here; put them in the field of a block or in a tf.Body or []tf.Body under its name, or use tf.For for a value
+		synth.Resource(file, "demo_thing", name, synth.ResourceArgs{Args: args})
+	}
+	expectProblems(t, stack)
+}
+
+func TestNilIsNoBlock(t *testing.T) {
+	stack, file := newStack()
+	type args struct {
+		Source *archive.FileSource `tf:"source,block"`
+		Extra  tf.Body             `tf:",extra"`
+	}
+	bind.Resource(file, nil, "demo_thing", "a", &args{
+		Source: tf.Dynamic(tf.Strs("a"), func(tf.Each[tf.String]) *archive.FileSource { return nil }),
+		Extra: tf.Body{
+			"none":    tf.Body(nil),
+			"dynamic": tf.Dynamic(tf.Strs("a"), func(tf.Each[tf.String]) tf.Body { return nil }),
+			"empty":   []tf.Body{nil, {}},
+		},
+	}, new(tf.Any))
+	expectHCL(t, stack, `
+resource "demo_thing" "a" {
+  empty {}
+}
+`)
+}
+
 func TestProblemsAreLimited(t *testing.T) {
 	stack, file := newStack()
 	for i := range 250 {

@@ -6,7 +6,8 @@ import (
 )
 
 // Body holds arguments and nested blocks that have no typed field. A value that
-// is a Body or a []Body is a nested block; anything else is an argument.
+// is a Body or a []Body is a nested block; anything else is an argument. A nil
+// Body is no block.
 type Body = expr.Untyped
 
 // Labeled returns a nested block with labels. Inside Dynamic they may be computed.
@@ -57,7 +58,8 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 }
 
 // Dynamic returns a nested block that is repeated for each element of a
-// collection. B is the block's struct, a pointer to it, or Body.
+// collection. B is the block's struct, a pointer to it, or Body. If content
+// returns nil, there is no block.
 func Dynamic[C Collection[E], E, B any](collection C, content func(each Each[E]) B) B {
 	iterator := expr.New(expr.Variable, "")
 	block := content(as[Each[E]](iterator))
