@@ -3,7 +3,6 @@ package expr
 import (
 	"fmt"
 	"io"
-	"strconv"
 )
 
 // A Handle is the opaque content of every value of package tf. It cannot be
@@ -40,16 +39,23 @@ func (h Handle) Format(f fmt.State, _ rune) {
 	_, _ = io.WriteString(f, Placeholder)
 }
 
-// MarshalJSON implements json.Marshaler by making synthesis fail.
-func (h Handle) MarshalJSON() ([]byte, error) {
+// MarshalText implements encoding.TextMarshaler, which encoders of JSON, YAML
+// and XML all call, by making synthesis fail.
+func (h Handle) MarshalText() ([]byte, error) {
 	h.reportMisuse()
-	return []byte(strconv.Quote(Placeholder)), nil
+	return []byte(Placeholder), nil
 }
 
-// reportMisuse tells a stack that the value refers to, since the placeholder
-// may be encoded or cut beyond recognition before it reaches an argument.
+// Format is that of a Handle, since a node is what a user's variable of type any holds.
+func (n *Node) Format(f fmt.State, verb rune) { Hold(n).Format(f, verb) }
+
+// MarshalText is that of a Handle.
+func (n *Node) MarshalText() ([]byte, error) { return Hold(n).MarshalText() }
+
+// reportMisuse complains at once, since the placeholder may be encoded or cut
+// beyond recognition before it reaches an argument.
 func (h Handle) reportMisuse() {
-	if blockIn(h.node) != nil {
+	if h.node != nil {
 		Complain(h.node, Misuse)
 	}
 }

@@ -3,8 +3,10 @@ package lower_test
 import (
 	"encoding/base64"
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"github.com/tfgo-dev/tfgo/providers/archive"
@@ -86,6 +88,28 @@ func TestValueInFmt(t *testing.T) {
 	synth.Local(file, "hidden", tf.Str(base64.StdEncoding.EncodeToString([]byte(text))))
 	// want: local.workspace: a Terraform value was passed to fmt or encoding/json, which cannot know it; use tf.Sprintf or fn.JSONEncode
 	synth.Local(file, "workspace", tf.Str(fmt.Sprint(tf.Workspace)))
+	expectProblems(t, stack)
+}
+
+func TestLoopVariableInFmt(t *testing.T) {
+	stack, file := newStack()
+	tf.ForEach(tf.Object{"a": 1}, func(each tf.Each[any]) *random.Pet {
+		// want: a Terraform value was passed to fmt or encoding/json, which cannot know it; use tf.Sprintf or fn.JSONEncode
+		key := strings.ToLower(fmt.Sprint(each.Key))
+		// want: a Terraform value was passed to fmt or encoding/json, which cannot know it; use tf.Sprintf or fn.JSONEncode
+		value := strings.ToLower(fmt.Sprint(each.Value))
+		return random.NewPet(file, "a", random.PetArgs{Prefix: tf.Str(key + value)})
+	})
+	expectProblems(t, stack)
+}
+
+func TestValueInOtherEncoder(t *testing.T) {
+	stack, file := newStack()
+	pet := random.NewPet(file, "a", random.PetArgs{})
+	// want: random_pet.a: a Terraform value was passed to fmt or encoding/json, which cannot know it; use tf.Sprintf or fn.JSONEncode
+	if _, err := xml.Marshal(pet.ID); err != nil {
+		t.Fatal(err)
+	}
 	expectProblems(t, stack)
 }
 

@@ -56,7 +56,11 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, error) {
 		result.Stacks = append(result.Stacks, s.lower())
 	}
 	for _, p := range expr.TakeHomeless() {
-		r.report(p.Site, 0, "", "%s", p.Message)
+		// A placeholder that reached an argument was reported there, with its address.
+		at := r.position(p.Site, 0)
+		if !slices.ContainsFunc(r.problems, func(known problem) bool { return known.at == at && strings.HasSuffix(known.message, p.Message) }) {
+			r.report(p.Site, 0, "", "%s", p.Message)
+		}
 	}
 	if err := r.err(); err != nil {
 		return nil, err

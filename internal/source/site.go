@@ -74,6 +74,8 @@ func newSite(stack []uintptr) *Site {
 		case site.File == "" && (library || name == "Call" && site.Callee == "Call"):
 			site.Callee = name // the Call function of a module only passes the call on
 		case site.File == "" && formatsValues(pkg):
+		case site.File == "" && strings.HasSuffix(site.Callee, "MarshalText") && strings.Contains(frame.File, "@v"):
+			// An encoder from another module stands between the user's code and the value.
 		case site.File == "":
 			site.Position, site.Package = bundle.Position{File: frame.File, Line: frame.Line}, pkg
 		case calledUser && library && pkg == module+"synth/tf":
