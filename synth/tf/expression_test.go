@@ -1,9 +1,11 @@
 package tf_test
 
 import (
+	"io"
 	"math"
 	"math/big"
 	"net/netip"
+	"net/url"
 	"regexp"
 	"strings"
 	"testing"
@@ -153,6 +155,16 @@ func TestTemplates(t *testing.T) {
 		`"%{for key, item in var.ports}${key}=${item}%{endfor}"`: func(v scope) any {
 			return tf.TemplateFor2(v.ports, func(k tf.String, n tf.Number) tf.String { return tf.Sprintf("%s=%d", k, n) })
 		},
+	})
+}
+
+func TestSprintfOfGoValues(t *testing.T) {
+	site := &url.URL{Scheme: "https", Host: "example.com"}
+	expect(t, map[string]func(scope) any{
+		`"https://example.com/${var.s}"`: func(v scope) any { return tf.Sprintf("%s/%s", site, v.s) },
+		`"EOF"`:                          func(scope) any { return tf.Sprintf("%v", io.EOF) },
+		`"ab 6162"`:                      func(scope) any { return tf.Sprintf("%s %x", []byte("ab"), []byte("ab")) },
+		`"7 2"`:                          func(scope) any { return tf.Sprintf("%d %s", priority(7), 2) },
 	})
 }
 

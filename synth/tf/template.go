@@ -48,10 +48,8 @@ func interpolated(verb string, arg any) *expr.Node {
 	if n == nil {
 		return expr.Unset
 	}
-	_, isText := n.AsText()
-	_, namesItself := arg.(fmt.Stringer)
-	if (isText || n.Kind == expr.Number) && !expr.IsValue(reflect.TypeOf(arg)) && (!plain || namesItself) {
-		if text := fmt.Sprintf(verb, arg); !strings.HasPrefix(text, "%!") {
+	if formatsInGo(arg, n, plain) {
+		if text := fmt.Sprintf(verb, arg); !strings.Contains(text, "%!"+verb[len(verb)-1:]+"(") && !strings.HasPrefix(text, "%!(") {
 			return expr.New(expr.String, text)
 		}
 	}
@@ -59,6 +57,22 @@ func interpolated(verb string, arg any) *expr.Node {
 		return n
 	}
 	return expr.Errorf("tf.Sprintf cannot apply %s to a %T; use %%s, or fn.Format", verb, arg)
+}
+
+// formatsInGo reports whether fmt decides the text of an argument, whose expression is n.
+func formatsInGo(arg any, n *expr.Node, plainVerb bool) bool {
+	v := reflect.ValueOf(arg)
+	if !v.IsValid() || expr.IsValue(reflect.Indirect(v).Type()) {
+		return false
+	}
+	switch arg.(type) {
+	case fmt.Stringer, error, []byte:
+		return true
+	case *expr.Node:
+		return false
+	}
+	_, isText := n.AsText()
+	return v.CanInt() || v.CanUint() || !plainVerb && (isText || n.Kind == expr.Number)
 }
 
 // template returns the simplest string that has the texts with the values between.
