@@ -5,6 +5,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/providers/random"
 	"github.com/tfgo-dev/tfgo/synth"
+	"github.com/tfgo-dev/tfgo/synth/synthtest"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
 
@@ -64,6 +65,28 @@ locals {
   size = var.servers["a"].disk[1]
 }
 `)
+}
+
+type probe struct {
+	Port tf.Number `tf:"port"`
+	health
+}
+
+type readiness struct {
+	probe
+	Delay tf.Number `tf:"delay"`
+}
+
+func (readiness) Defaults() readiness { return readiness{Delay: tf.Num(5)} }
+
+func TestDefaultsOfEmbeddedStructs(t *testing.T) {
+	stack := synth.NewStack(".")
+	file := stack.File("main.tf")
+	synth.Variable(file, "probe", synth.VariableArgs[probe]{})
+	synth.Variable(file, "readiness", synth.VariableArgs[readiness]{})
+	config := synthtest.New(t, stack, synthtest.Vars{"probe": tf.Object{"port": 80}, "readiness": tf.Object{"port": 81}})
+	config.Expect(t, "var.probe", tf.Object{"port": 80, "path": "/"})
+	config.Expect(t, "var.readiness", tf.Object{"port": 81, "path": "/", "delay": 5})
 }
 
 func TestVariableDefaultAndValidation(t *testing.T) {

@@ -41,7 +41,8 @@ type Field struct {
 	ownTag    bool   // the tag is a tf tag
 	named     bool   // by its tag
 	skipped   bool   // by the tag "-"
-	promoted  bool   // an embedded pointer, whose fields count as the struct's own
+	inline    bool   // its fields count as the struct's own
+	promoted  bool   // an inline pointer
 	depth     int    // of embedding
 	rival     *Field // has the same name, and neither hides the other
 	detail    Detail
@@ -81,6 +82,15 @@ func ValueForm(t reflect.Type) (name string, elem reflect.Type) {
 	return name, elem
 }
 
+// Renamed says why the form of a value type is not known, or returns "". Go keeps
+// no trace of which type of package tf another was defined from.
+func Renamed(t reflect.Type) string {
+	if strings.HasSuffix(t.PkgPath(), "/tfgo/synth/tf") {
+		return ""
+	}
+	return fmt.Sprintf("the Go type %s does not tell which Terraform type it is; declare it as an alias, with =", t)
+}
+
 // StructOf describes a struct type.
 func StructOf(t reflect.Type) *Struct {
 	if known, ok := structs.Load(t); ok {
@@ -109,16 +119,15 @@ func (s *Struct) addFields(t reflect.Type, base uintptr, depth int) {
 	for i := range t.NumField() {
 		field := t.Field(i)
 		f := newField(field, s.Type, base)
-		inline := field.Anonymous && !f.named || f.Has("inline")
 		switch kind := field.Type.Kind(); {
 		case f.skipped || field.Name == "_":
 		case f.isValue && (field.Name == "ref" && field.Type.Name() == "Any" || f.Has("self")):
 			s.self = f
-		case inline && f.isValue:
+		case f.inline && f.isValue:
 			s.flaw = fmt.Sprintf("%s embeds %s, which has no fields to promote; give the field a name, or use %[2]s itself", t, field.Type)
-		case inline && kind == reflect.Struct:
+		case f.inline && kind == reflect.Struct:
 			s.addFields(field.Type, f.offset, depth+1)
-		case inline && kind == reflect.Pointer:
+		case f.inline && kind == reflect.Pointer:
 			f.promoted = true
 			s.Fields = append(s.Fields, f)
 		case !field.IsExported() && (!field.Anonymous || !f.named):
@@ -162,6 +171,7 @@ func newField(field reflect.StructField, owner reflect.Type, base uintptr) *Fiel
 	f.Block, f.Extra, f.Required = f.Has("block"), f.Has("extra"), f.Has("required")
 	f.Extra = f.Extra || f.Has("inline") && field.Type.Kind() == reflect.Map
 	f.Sensitive, f.First, f.Last = f.Has("sensitive"), f.Has("first"), f.Has("last")
+	f.inline = field.Anonymous && !f.named || f.Has("inline")
 	f.omitEmpty, f.omitZero = f.Has("omitempty"), f.Has("omitzero")
 	if f.Name == "" && !f.Extra {
 		f.Name = field.Name

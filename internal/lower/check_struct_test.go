@@ -52,3 +52,19 @@ func TestStructWithNoForm(t *testing.T) {
 	synth.Variable(file, "pointer", synth.VariableArgs[extended]{})
 	expectProblems(t, stack)
 }
+
+type mutated struct{ Port tf.Number }
+
+func (m *mutated) Defaults() { m.Port = tf.Num(443) }
+
+func TestTypeThatDoesNotTell(t *testing.T) {
+	stack, file := newStack()
+	// want: var.mutated: type: the method Defaults of lower_test.mutated has to take nothing and return a lower_test.mutated; change it, or give it another name
+	synth.Variable(file, "mutated", synth.VariableArgs[mutated]{})
+	type zones tf.List[tf.String]
+	// want: var.zones: type: the Go type lower_test.zones does not tell which Terraform type it is; declare it as an alias, with =
+	synth.Variable(file, "zones", synth.VariableArgs[zones]{})
+	// want: local.none: the Go type lower_test.zones does not tell which Terraform type it is; declare it as an alias, with =
+	synth.Local(file, "none", tf.Empty[zones]())
+	expectProblems(t, stack)
+}

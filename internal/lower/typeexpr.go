@@ -59,6 +59,10 @@ func (l *lowering) typeExpr(t reflect.Type, c typeContext) hclwrite.Expr {
 	case !expr.IsValue(t):
 		return l.structType(expr.StructOf(t), c)
 	}
+	if why := expr.Renamed(t); why != "" {
+		l.fail("%s", why)
+		return null
+	}
 	form, elem := expr.ValueForm(t)
 	form = strings.ToLower(form)
 	if len(c.words) > 0 && (form == "list" || form == "any") {
@@ -98,7 +102,11 @@ func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
 		return c.call("tuple", tuple)
 	}
 
-	object, defaults := newObject(&order, lay), defaultsOf(s.Type)
+	defaults, err := s.Defaults()
+	if err != nil {
+		l.fail("%v", err)
+	}
+	object := newObject(&order, lay)
 	for i, p := range order.places {
 		f := s.Fields[p.index]
 		if !expr.IsIdentifier(f.Name) {
@@ -114,19 +122,4 @@ func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
 		object.Entries[i].Key, object.Entries[i].Value = &hclwrite.Name{Text: f.Name}, constraint
 	}
 	return c.call("object", object)
-}
-
-// defaultsOf returns the fields that a struct's Defaults method sets.
-func defaultsOf(t reflect.Type) map[*expr.Field]*expr.Node {
-	method := reflect.New(t).MethodByName("Defaults")
-	if !method.IsValid() || method.Type().NumIn() != 0 || method.Type().NumOut() != 1 {
-		return nil
-	}
-	defaults := map[*expr.Field]*expr.Node{}
-	if n := expr.Of(method.Call(nil)[0].Interface()); n != nil && n.Kind == expr.Object && n.Detail != nil {
-		for i, f := range n.Fields {
-			defaults[f] = n.Args[2*i+1]
-		}
-	}
-	return defaults
 }

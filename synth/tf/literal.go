@@ -31,6 +31,9 @@ func Null[T any]() T { return as[T](expr.Null) }
 // Empty returns [] for a List, and {} for a Map or a struct.
 func Empty[T any]() T {
 	if t := reflect.TypeFor[T](); expr.IsValue(t) {
+		if why := expr.Renamed(t); why != "" {
+			return as[T](expr.Errorf("%s", why))
+		}
 		if form, _ := expr.ValueForm(t); form == "List" {
 			return as[T](expr.New(expr.Tuple, ""))
 		}
