@@ -113,3 +113,35 @@ func TestInputsEmbedAPointer(t *testing.T) {
 	synth.Call[networkOutputs](stack.File("main.tf"), "a", newNetwork("network"), inputs{&networkInputs{Name: tf.Str("a")}})
 	synthtest.New(t, stack, nil).Expect(t, "module.a.name", "a")
 }
+
+func TestModuleWithNoOutputs(t *testing.T) {
+	type none struct{}
+	module, stack := synth.NewStack("empty"), synth.NewStack(".")
+	file := stack.File("main.tf")
+	first := synth.Call[none](file, "a", module, nil)
+	tf.Count(2, func(tf.Number) *none {
+		return synth.Call[none](file, "b", module, networkInputs{DependsOn: []any{first}})
+	})
+	expectFile(t, stack, "main.tf", `
+module "a" {
+  source = "./empty"
+}
+
+module "b" {
+  count = 2
+
+  source = "./empty"
+
+  depends_on = [module.a]
+}
+`)
+}
+
+func TestEmptyStringForARequiredInput(t *testing.T) {
+	stack := synth.NewStack(".")
+	type inputs struct {
+		Name string `tf:"name"`
+	}
+	synth.Call[networkOutputs](stack.File("main.tf"), "a", newNetwork("network"), inputs{Name: ""})
+	synthtest.New(t, stack, nil).Expect(t, "module.a.name", "")
+}

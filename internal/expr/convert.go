@@ -79,6 +79,9 @@ func (c *converter) convert(v reflect.Value) *Node {
 	case reflect.Bool:
 		return Boolean(v.Bool())
 	case reflect.Pointer, reflect.Interface:
+		if n := emptyOrigin(v); n != nil {
+			return n
+		}
 		return c.node(v.Elem())
 	case reflect.Slice, reflect.Array:
 		return c.tuple(v)

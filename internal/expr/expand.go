@@ -26,7 +26,7 @@ func expand(t reflect.Type, at unsafe.Pointer, n *Node, pointers []reflect.Type)
 	case slices.Contains(pointers, t):
 		Complain(n, fmt.Sprintf("%s contains itself, so it cannot stand for a Terraform value; use tf.Any for the inner part", t))
 	case t.Kind() == reflect.Pointer:
-		fresh := reflect.New(t.Elem()).UnsafePointer()
+		fresh := allocate(t.Elem(), n)
 		expand(t.Elem(), fresh, n, append(pointers, t))
 		*(*unsafe.Pointer)(at) = fresh
 	case t.Kind() == reflect.Struct:

@@ -43,6 +43,36 @@ func TestModuleInterface(t *testing.T) {
 	expectProblems(t, stack)
 }
 
+func TestPlainGoInputs(t *testing.T) {
+	stack, file := newStack()
+	module := synth.NewStack("service")
+	synth.Variable(module.File("main.tf"), "suffix", synth.VariableArgs[tf.String]{Default: tf.Str("-prod")})
+	synth.Variable(module.File("main.tf"), "replicas", synth.VariableArgs[tf.Number]{Default: tf.Num(3)})
+	synth.Variable(module.File("main.tf"), "public", synth.VariableArgs[tf.Bool]{Default: tf.False})
+	synth.Variable(module.File("main.tf"), "port", synth.VariableArgs[tf.Number]{Default: tf.Num(443)})
+	type inputs struct {
+		Suffix   string `tf:"suffix"`
+		Replicas int    `tf:"replicas"`
+		Public   bool   `tf:"public"`
+		Port     int    `tf:"port,omitempty"`
+	}
+	// want: module.a: the field Replicas is the zero int, which may mean that value or the default of var.replicas; make it a type of package tf, or a pointer
+	// want: module.a: the field Suffix is the zero string, which may mean that value or the default of var.suffix; make it a type of package tf, or a pointer
+	synth.Call[tf.Any](file, "a", module, inputs{Suffix: ""})
+	synth.Call[tf.Any](file, "b", module, inputs{Suffix: "-dev", Replicas: 1})
+	expectProblems(t, stack)
+}
+
+func TestSecretInput(t *testing.T) {
+	stack, file := newStack()
+	module := synth.NewStack("database")
+	synth.Variable(module.File("main.tf"), "password", synth.VariableArgs[tf.String]{Sensitive: tf.True})
+	// want: module.a: password is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
+	synth.Call[tf.Any](file, "a", module, tf.Body{"password": "hunter2"})
+	synth.Call[tf.Any](file, "b", module, tf.Body{"password": tf.Plaintext("none")})
+	expectProblems(t, stack)
+}
+
 func TestCycle(t *testing.T) {
 	stack, file := newStack()
 	// want: random_pet.a: it depends on itself: random_pet.a -> random_pet.b -> local.name -> random_pet.a; remove one of these references

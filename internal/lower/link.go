@@ -51,6 +51,10 @@ func (l *lowering) checkInputs(callee *stack) {
 	if l.block.body.Unread() {
 		return
 	}
+	if l.block.Calls != nil {
+		l.settleZeroInputs(callee)
+		l.checkSecretInputs(callee)
+	}
 	given := map[string]bool{}
 	for _, item := range l.block.body.Items {
 		given[item.Name] = true

@@ -7,15 +7,20 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/expr"
 )
 
-// checkSecret refuses a literal in an argument that is sensitive, whether its
-// own field or Extra set it.
-func (l *lowering) checkSecret(b *expr.Body, item *expr.Item) {
+// isSensitive reports whether the tag of an argument says so, whether its own
+// field or Extra set it.
+func isSensitive(b *expr.Body, item *expr.Item) bool {
 	field := item.Field
 	if field != nil && field.Extra {
 		field = b.Struct.Field(item.Name)
 	}
+	return field != nil && field.Sensitive
+}
+
+// checkSecret refuses a literal in an argument that is sensitive.
+func (l *lowering) checkSecret(b *expr.Body, item *expr.Item) {
 	isSecretDefault := l.block.Type == "variable" && item.Name == "default" && b.Value("sensitive") == expr.True
-	if isSecretDefault || field != nil && field.Sensitive {
+	if isSecretDefault || isSensitive(b, item) {
 		l.refuseLiteral(item.Name, item.Value)
 	}
 }
