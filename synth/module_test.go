@@ -82,6 +82,10 @@ func TestRemoteState(t *testing.T) {
 			settings: synth.TerraformArgs{Backend: backend.Local{Path: tf.Str("state/a.tfstate")}},
 			want:     `backend = "local" config = { path = "../network/state/a.tfstate" }`,
 		},
+		"local workspace": {
+			args: synth.RemoteStateArgs{Workspace: tf.Str("prod")},
+			want: `backend = "local" config = { path = "../network/terraform.tfstate" workspace_dir = "../network/terraform.tfstate.d" } workspace = "prod"`,
+		},
 		"s3 with another bucket": {
 			settings: synth.TerraformArgs{Backend: backend.S3{Bucket: tf.Str("a"), Key: tf.Str("b")}},
 			args:     synth.RemoteStateArgs{Config: tf.Object{"bucket": "c"}, Workspace: tf.Workspace},
@@ -144,4 +148,57 @@ func TestEmptyStringForARequiredInput(t *testing.T) {
 	}
 	synth.Call[networkOutputs](stack.File("main.tf"), "a", newNetwork("network"), inputs{Name: ""})
 	synthtest.New(t, stack, nil).Expect(t, "module.a.name", "")
+}
+
+func TestRemoteStateOfAnOverriddenBackend(t *testing.T) {
+	network, app := newNetwork("network"), synth.NewStack("app")
+	synth.Terraform(network.File("main.tf"), synth.TerraformArgs{Backend: backend.S3{Key: tf.Str("old")}})
+	synth.Terraform(network.File("backend_override.tf"), synth.TerraformArgs{Backend: backend.S3{Key: tf.Str("new")}})
+	synth.RemoteState[networkOutputs](app.File("main.tf"), "network", network, synth.RemoteStateArgs{})
+	synthtest.New(t, app, nil).Expect(t, "data.terraform_remote_state.network.config.key", "new")
+}
+
+func TestRemoteStateOfAHandWrittenBackend(t *testing.T) {
+	for name, content := range map[string]string{
+		"backend.tf":      "terraform {\n  backend \"s3\" {}\n}\n",
+		"backend.tf.json": `{"terraform": {"cloud": {}}}`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			besideFile(t, name, content)
+			app := synth.NewStack("app")
+			synth.RemoteState[networkOutputs](app.File("main.tf"), "network", newNetwork("."), synth.RemoteStateArgs{})
+			if _, err := synth.Render(app); err == nil || !strings.Contains(err.Error(), "declares its backend in the hand-written file "+name+";") {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
+func TestRemoteStateInAModule(t *testing.T) {
+	module, app := synth.NewStack("modules/service"), synth.NewStack("app")
+	synth.RemoteState[networkOutputs](module.File("main.tf"), "network", newNetwork("network"), synth.RemoteStateArgs{})
+	synth.Call[tf.Any](app.File("main.tf"), "service", module, nil)
+	expectFile(t, app, "modules/service/main.tf", `
+data "terraform_remote_state" "network" {
+  backend = "local"
+  config  = { path = "${path.module}/../../network/terraform.tfstate" }
+}
+`)
+}
+
+func TestRepeatedRemoteState(t *testing.T) {
+	network, app := newNetwork("network"), synth.NewStack("app")
+	read := func(name string) *networkOutputs {
+		return synth.RemoteState[networkOutputs](app.File("main.tf"), name, network, synth.RemoteStateArgs{})
+	}
+	counted := tf.Count(1, func(tf.Number) *networkOutputs { return read("counted") })
+	keyed := tf.ForEach(tf.Object{"a": 1}, func(tf.Each[any]) *networkOutputs { return read("keyed") })
+	synth.Local(app.File("locals.tf"), "counted", tf.At(counted, 0).ID)
+	synth.Local(app.File("locals.tf"), "keyed", tf.Key(keyed, "a").ID)
+	expectFile(t, app, "app/locals.tf", `
+locals {
+  counted = (data.terraform_remote_state.counted[*].outputs)[0].id
+  keyed   = { for key, item in data.terraform_remote_state.keyed : key => item.outputs }["a"].id
+}
+`)
 }

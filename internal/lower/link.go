@@ -1,9 +1,7 @@
 package lower
 
 import (
-	"cmp"
 	"path"
-	"path/filepath"
 	"reflect"
 
 	"github.com/tfgo-dev/tfgo/internal/expr"
@@ -83,53 +81,4 @@ func (l *lowering) checkOutputs(other *stack) {
 			l.lint("the stack %q has no output %s; declare it, or remove the field %s from %s", other.Dir, f.Name, f.GoName, t)
 		}
 	}
-}
-
-// readState points a terraform_remote_state at the backend of another stack.
-func (l *lowering) readState(other *stack) {
-	kind, settings := "local", map[string]any{}
-	for _, b := range other.blocks {
-		if b.Type != "terraform" {
-			continue
-		}
-		for _, cloud := range b.body.Blocks("cloud") {
-			kind, settings = "remote", settingsOf(cloud.Body)
-		}
-		for _, backend := range b.body.Blocks("backend") {
-			if len(backend.Labels) == 1 {
-				kind, settings = backend.Labels[0].Text, settingsOf(backend.Body)
-			}
-		}
-	}
-	if given, _ := settings["path"].(*expr.Node); kind == "local" {
-		state := "terraform.tfstate"
-		if given != nil {
-			state = cmp.Or(given.Text, state)
-		}
-		if (given == nil || given.Kind == expr.String) && !path.IsAbs(state) && !filepath.IsAbs(state) {
-			settings["path"] = path.Join(expr.RelativeSource(l.stack.Dir, other.Dir), state)
-		}
-	}
-	body := l.block.body
-	if config := body.Value("config"); config != nil && config.Kind == expr.Object {
-		for i := 0; i < len(config.Args); i += 2 {
-			settings[config.Args[i].Text] = config.Args[i+1]
-		}
-	}
-	body = body.With(expr.Item{Name: "config", Value: expr.Of(settings)})
-	l.block.body = body.With(expr.Item{Name: "backend", Value: expr.New(expr.String, kind)})
-}
-
-// settingsOf returns a backend's body as the config of terraform_remote_state
-// takes it, with objects for nested blocks.
-func settingsOf(b *expr.Body) map[string]any {
-	settings := map[string]any{}
-	for _, item := range b.Items {
-		if item.Value != nil {
-			settings[item.Name] = item.Value
-		} else {
-			settings[item.Name] = settingsOf(item.Nested[0].Body)
-		}
-	}
-	return settings
 }

@@ -36,6 +36,9 @@ func variableName(closure *source.Node, i int, variable *expr.Node) string {
 }
 
 func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {
+	if lay != nil && lay.Name == "ForEach" {
+		lay = nil // the loop is over the outputs of a repeated synth.RemoteState, and has no Go of its own
+	}
 	f := &hclwrite.For{Group: n.Flag}
 	value, condition := n.Args[1], (*expr.Node)(nil)
 	if value.Kind == expr.Where {

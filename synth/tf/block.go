@@ -42,6 +42,9 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 		r.Value = expr.Unset
 	}
 	ref := expr.Of(result)
+	if ref != nil && ref.Kind == expr.Attr && ref.Text == "outputs" && ref.Args[0].Kind == expr.Reference && ref.Args[0].Block.Reads != nil {
+		return outputsOf(Any{Expr: repeat(ref.Args[0], r)}, r)
+	}
 	if ref == nil || ref.Kind != expr.Reference {
 		return expr.Hold(expr.Errorf(wrongResult))
 	}
@@ -55,6 +58,14 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 		block.Repeat = r
 	}
 	return expr.Hold(ref.Flagged())
+}
+
+// outputsOf returns the outputs of each instance of a synth.RemoteState.
+func outputsOf(states Any, r *expr.Repeat) expr.Handle {
+	if r.Name == "count" {
+		return Splat(states, func(state Any) Any { return Get[Any](state, "outputs") }).Expr
+	}
+	return ForMap2(states, func(key String, state Any) (String, Any) { return key, Get[Any](state, "outputs") }).Expr
 }
 
 // Dynamic returns a nested block that is repeated for each element of a
