@@ -107,3 +107,13 @@ func TestStructTags(t *testing.T) {
 		`{ Effect = "Allow" }`: func(scope) any { return statement{Effect: "Allow"} },
 	})
 }
+
+func TestSprintfOfAnIndexIsAString(t *testing.T) {
+	stack := synth.NewStack(".")
+	synth.Resource(stack.File("main.tf"), "demo_thing", "a", synth.ResourceArgs{Args: tf.Body{
+		"rule": tf.Dynamic(tf.Strs("a"), func(rule tf.Each[tf.String]) tf.Body {
+			return tf.Body{"first": tf.Eq(tf.Sprintf("%v", rule.Key), "0")}
+		}),
+	}})
+	synthtest.New(t, stack, nil).Expect(t, "demo_thing.a.rule[0].first", true)
+}

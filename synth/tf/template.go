@@ -92,10 +92,16 @@ func template(texts []string, values []*expr.Node, args []any) *expr.Node {
 		return expr.New(expr.Template, "", values...).With(&expr.Detail{Texts: texts})
 	}
 	// A lone "${x}" would keep the type of x.
-	if text, ok := args[computed[0]].(String); ok {
-		return text.Expr.Node()
+	lone := values[computed[0]]
+	if _, ok := args[computed[0]].(String); ok && !isIteratorKey(lone) {
+		return lone
 	}
-	return expr.New(expr.Call, "tostring", values[computed[0]])
+	return expr.New(expr.Call, "tostring", lone)
+}
+
+// isIteratorKey reports whether n is the key in Dynamic, which for a list is a number.
+func isIteratorKey(n *expr.Node) bool {
+	return n.Kind == expr.Attr && n.Text == "key" && n.Args[0].Kind == expr.Variable && n.Args[0].Text == ""
 }
 
 func failed(format string, args ...any) String {

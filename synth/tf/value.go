@@ -7,7 +7,7 @@
 //
 // Where a parameter has type any, it takes a value of this package or a Go
 // string, number, bool, nil, slice, map or struct. A struct's attributes are
-// named by its tf tags, or else as encoding/json would name them.
+// named by their tf, json or yaml tags, or else by their Go names.
 package tf
 
 import "github.com/tfgo-dev/tfgo/internal/expr"
