@@ -19,9 +19,8 @@ func (c *converter) special(v reflect.Value) *Node {
 		return Decimal(v.String())
 	case t == reflect.TypeFor[*Node]():
 		return v.Interface().(*Node)
-	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Interface, t.PkgPath() == "" && t.Kind() != reflect.Struct:
-		return nil
-	case reflect.PointerTo(t).NumMethod() == 0:
+	case t.Kind() == reflect.Pointer, t.Kind() == reflect.Interface, t.Kind() != reflect.Struct && t.PkgPath() == "",
+		reflect.PointerTo(t).NumMethod() == 0:
 		return nil
 	}
 	switch pointer := reflect.NewAt(v.Type(), address(v)).Interface().(type) {

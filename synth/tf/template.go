@@ -72,7 +72,8 @@ func formatsInGo(arg any, n *expr.Node, plainVerb bool) bool {
 		return false
 	}
 	_, isText := n.AsText()
-	return v.CanInt() || v.CanUint() || !plainVerb && (isText || n.Kind == expr.Number)
+	isEnumeration := (v.CanInt() || v.CanUint()) && v.Type().PkgPath() != ""
+	return isEnumeration || !plainVerb && (isText || n.Kind == expr.Number)
 }
 
 // template returns the simplest string that has the texts with the values between.
