@@ -1,9 +1,11 @@
 package synth
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/config"
@@ -22,7 +24,22 @@ func Main(stacks ...*Stack) {
 	}
 }
 
+// checkFlags keeps `go run . --check` from writing and passing. Other arguments,
+// and flags that the program defines, are its own.
+func checkFlags() error {
+	for _, arg := range os.Args[1:] {
+		name, _, _ := strings.Cut(arg, "=")
+		if (name == "--check" || name == "--out") && flag.Lookup(name[2:]) == nil {
+			return fmt.Errorf("%s is a flag of the tfgo command, and not of the program; run `tfgo synth %s`", name, strings.Join(os.Args[1:], " "))
+		}
+	}
+	return nil
+}
+
 func write(stacks []*Stack) error {
+	if err := checkFlags(); err != nil {
+		return err
+	}
 	project, err := config.Find(".")
 	if err != nil {
 		return err
