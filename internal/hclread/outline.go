@@ -15,6 +15,7 @@ import (
 type Declarations struct {
 	Addresses         []string // with the provider aliases that it declares or receives
 	RequiresProviders bool
+	HasBackend        bool // or a cloud block
 }
 
 // TopLevelLabels says how many labels each block of the language has.
@@ -38,6 +39,7 @@ func Outline(src []byte, filename string) (Declarations, error) {
 				d.Addresses = append(d.Addresses, "local."+name)
 			}
 		case "terraform":
+			d.HasBackend = d.HasBackend || len(blocksOf(block.Body, map[string]int{"backend": 1, "cloud": 0})) > 0
 			for _, required := range blocksOf(block.Body, map[string]int{"required_providers": 0}) {
 				d.RequiresProviders = true
 				for _, requirement := range attributesOf(required.Body) {

@@ -7,6 +7,7 @@ import (
 	"github.com/tfgo-dev/tfgo/providers/terraform"
 	"github.com/tfgo-dev/tfgo/providers/tls"
 	"github.com/tfgo-dev/tfgo/synth"
+	"github.com/tfgo-dev/tfgo/synth/backend"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
 
@@ -92,4 +93,24 @@ func TestCycle(t *testing.T) {
 	// want: local.loop: it depends on itself: local.loop -> local.loop; remove one of these references
 	synth.Local(file, "loop", tf.Raw("local.loop + 1"))
 	expectProblems(t, stack)
+}
+
+func TestSharedState(t *testing.T) {
+	environment := func(dir string, key tf.String, inWorkspace bool) *synth.Stack {
+		stack := synth.NewStack(dir)
+		state := backend.S3{Bucket: tf.Str("state"), Key: key}
+		// want: the stacks "dev" and "prod" get the same state, so an apply of one would destroy the other's resources; give each its own key, or wrap the call in synth.Unchecked if workspaces keep them apart
+		settings := synth.Terraform(stack.File("main.tf"), synth.TerraformArgs{Backend: state})
+		if inWorkspace {
+			synth.Unchecked(settings)
+		}
+		return stack
+	}
+	var atInit tf.String
+	stacks := []*synth.Stack{
+		environment("dev", tf.Str("web"), false), environment("prod", tf.Str("web"), false),
+		environment("own", tf.Str("own"), false), environment("workspace", tf.Str("web"), true),
+		environment("partial", atInit, false), environment("partial-too", atInit, false),
+	}
+	expectProblems(t, stacks...)
 }

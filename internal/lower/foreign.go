@@ -4,10 +4,6 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
-	"slices"
-
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/json"
 
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/hclread"
@@ -59,29 +55,10 @@ func (f *foreign) read(path string) error {
 		}
 	}
 	f.requiresProviders = f.requiresProviders || outline.RequiresProviders
-	if err == nil && !hclfile.IsOverride(name) && declaresBackend(src, path) {
+	if outline.HasBackend && !hclfile.IsOverride(name) {
 		f.backend = name
 	}
 	return err
-}
-
-// declaresBackend reports whether a file that parses has a backend or a cloud block.
-func declaresBackend(src []byte, path string) bool {
-	var body hcl.Body
-	switch {
-	case !bytes.Contains(src, []byte("backend")) && !bytes.Contains(src, []byte("cloud")):
-		return false
-	case filepath.Ext(path) == ".json":
-		file, _ := json.Parse(src, path)
-		body = file.Body
-	default:
-		body, _ = hclfile.ParseBody(src, path)
-	}
-	top, _, _ := body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "terraform"}}})
-	return slices.ContainsFunc(top.Blocks, func(settings *hcl.Block) bool {
-		found, _, _ := settings.Body.PartialContent(&hcl.BodySchema{Blocks: []hcl.BlockHeaderSchema{{Type: "cloud"}, {Type: "backend", LabelNames: []string{"type"}}}})
-		return len(found.Blocks) > 0
-	})
 }
 
 // checkNotHandWritten refuses a block that a hand-written file declares too.

@@ -55,6 +55,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, error) {
 	for _, s := range r.order {
 		result.Stacks = append(result.Stacks, s.lower())
 	}
+	r.checkSharedState()
 	for _, p := range expr.TakeHomeless() {
 		// A placeholder that reached an argument was reported there, with its address.
 		at := r.position(p.Site, 0)

@@ -11,7 +11,8 @@ import (
 
 // readState points a terraform_remote_state at the backend of another stack.
 func (l *lowering) readState(other *stack) {
-	kind, settings := other.backend()
+	declared := other.backend()
+	kind, settings := declared.kind, declared.settings
 	if name := other.handWritten().backend; kind == "" && name != "" {
 		l.fail("the stack %q declares its backend in the hand-written file %s; declare it with synth.Terraform, or read the state with synth.Data", other.Dir, name)
 	}
@@ -29,28 +30,6 @@ func (l *lowering) readState(other *stack) {
 	}
 	body = body.With(expr.Item{Name: "config", Value: expr.Of(settings)})
 	l.block.body = body.With(expr.Item{Name: "backend", Value: expr.New(expr.String, kind)})
-}
-
-// backend returns the type and the settings of the backend that the stack
-// declares, or "". One in an override file replaces the other.
-func (s *stack) backend() (kind string, settings map[string]any) {
-	settings = map[string]any{}
-	for _, overrides := range []bool{false, true} {
-		for _, b := range s.blocks {
-			if b.Type != "terraform" || b.partial != overrides {
-				continue
-			}
-			for _, cloud := range b.body.Blocks("cloud") {
-				kind, settings = "remote", settingsOf(cloud.Body)
-			}
-			for _, backend := range b.body.Blocks("backend") {
-				if len(backend.Labels) == 1 {
-					kind, settings = backend.Labels[0].Text, settingsOf(backend.Body)
-				}
-			}
-		}
-	}
-	return kind, settings
 }
 
 // relocate makes a path of another stack's local backend lead there from this stack.
@@ -79,18 +58,4 @@ func (s *stack) isModule() bool {
 			return b.Calls == s.Stack || b.Type == "module" && caller.calledByPath(b) == s
 		})
 	})
-}
-
-// settingsOf returns a backend's body as the config of terraform_remote_state
-// takes it, with objects for nested blocks.
-func settingsOf(b *expr.Body) map[string]any {
-	settings := map[string]any{}
-	for _, item := range b.Items {
-		if item.Value != nil {
-			settings[item.Name] = item.Value
-		} else {
-			settings[item.Name] = settingsOf(item.Nested[0].Body)
-		}
-	}
-	return settings
 }
