@@ -100,11 +100,17 @@ func (f *file) body() []byte {
 
 // sum identifies f in the record.
 func (f *file) sum() string {
-	if f.link != "" {
+	switch {
+	case f.link != "":
 		return "link " + f.link
+	case !f.generated():
+		return "original " + checksum(f.text())
 	}
 	return checksum(f.text())
 }
+
+// isGeneratedSum reports whether a sum is that of a generated file.
+func isGeneratedSum(sum string) bool { return !strings.Contains(sum, " ") }
 
 // checksum has only accidents to detect. A cryptographic hash would add thirty
 // packages to every program, and to the link that follows each edit.

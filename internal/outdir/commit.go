@@ -42,8 +42,9 @@ func step(err error) error {
 func (p *plan) commit() error {
 	sums := map[string][]string{}
 	for name, f := range p.want {
-		sums[name] = []string{f.sum()}
-		p.record.add(name, sums[name][0])
+		sum := f.sum()
+		sums[name] = append(p.record.earlier(name, sum), sum)
+		p.record.add(name, sum)
 	}
 	if len(p.changes)+len(p.leftovers) > 0 {
 		if err := step(p.record.save()); err != nil {

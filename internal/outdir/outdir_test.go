@@ -87,6 +87,13 @@ func TestAdoptedOriginals(t *testing.T) {
 	program["later/x.tf"] = gen("x = 1")
 	s.write(program)
 	s.expect(program)
+
+	// To restore an original is to take the file over.
+	s.put(tree{"b.tf": originals["b.tf"]})
+	delete(program, "b.tf")
+	s.write(program)
+	program["b.tf"] = originals["b.tf"]
+	s.expect(program)
 }
 
 func TestAFreshClone(t *testing.T) {

@@ -18,12 +18,11 @@ import (
 // localDir is the project's directory of state that git ignores.
 const localDir = ".tfgo-local"
 
-// A record remembers what tfgo last wrote or adopted under one root.
+// A record remembers what tfgo lately wrote or adopted under one root.
 type record struct {
 	path string
 
-	// files has the checksums that each path may have: one, or during a write
-	// the old and the new.
+	// files has the checksums that each path may have, the oldest first.
 	files map[string][]string
 }
 
@@ -55,6 +54,15 @@ func (r *record) add(name, sum string) {
 	if !slices.Contains(r.files[name], sum) {
 		r.files[name] = append(r.files[name], sum)
 	}
+}
+
+// earlier returns the last few generated versions of a file, other than the
+// current one. `git stash pop` can bring one back that git no longer holds.
+// An original is not among them: whoever restores one takes the file over.
+func (r *record) earlier(name, current string) []string {
+	const most = 15
+	sums := slices.DeleteFunc(slices.Clone(r.files[name]), func(sum string) bool { return sum == current || !isGeneratedSum(sum) })
+	return sums[max(0, len(sums)-most):]
 }
 
 func (r *record) save() error {
