@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/config"
@@ -55,6 +56,43 @@ func TestPrepare(t *testing.T) {
 		if got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", line, got, want)
 		}
+	}
+}
+
+func TestADirectoryOfSharedFilesIsNotRun(t *testing.T) {
+	job := newJob(t,
+		bundle.Stack{Dir: "shared", Files: []bundle.File{{Name: "backend.tf"}}},
+		bundle.Stack{Dir: "emptied", Files: []bundle.File{{Name: "versions.tf"}, {Name: "main.tf"}}},
+		bundle.Stack{Dir: "prod", Files: []bundle.File{{Name: "main.tf"}}, Blocks: []bundle.Block{{Type: "resource"}}},
+		bundle.Stack{Dir: "dev", Files: []bundle.File{
+			{Name: "backend.tf", Link: "../shared/backend.tf"},
+			{Name: "versions.tf", Link: "../emptied/versions.tf"},
+			{Name: "main.tf", Link: "../prod/main.tf"},
+		}},
+	)
+	job.Command, job.All = "apply", true
+	expectStacks(t, job, "[emptied prod dev]")
+	touch(t, "shared/hand.tf")
+	expectStacks(t, job, "[shared emptied prod dev]")
+}
+
+// expectStacks checks the stacks that a job would run, or its error.
+func expectStacks(t *testing.T, job Job, want string) {
+	t.Helper()
+	run, err := job.Prepare()
+	got := fmt.Sprint(err)
+	if err == nil {
+		got = fmt.Sprint(run.stacks)
+	}
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func touch(t *testing.T, name string) {
+	t.Helper()
+	if err := os.CopyFS(".", fstest.MapFS{name: {}}); err != nil {
+		t.Fatal(err)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 
 // chooseStacks sets r.stacks, and takes a stack's name out of the operands.
 func (r *Run) chooseStacks() error {
-	roots := rootStacks(r.job.Bundle)
+	roots := r.rootStacks()
 	named := ""
 	if len(r.args.operands) > 0 {
 		if named = r.stackNamed(r.args.operands[0]); named != "" {
@@ -71,23 +71,6 @@ func findStack(b *bundle.Bundle, dir string) *bundle.Stack {
 		}
 	}
 	return nil
-}
-
-// rootStacks returns the stacks that no other calls as a module.
-func rootStacks(b *bundle.Bundle) []string {
-	called := map[string]bool{}
-	for _, stack := range b.Stacks {
-		for _, module := range stack.Calls {
-			called[module] = true
-		}
-	}
-	var roots []string
-	for _, stack := range b.Stacks {
-		if !called[stack.Dir] {
-			roots = append(roots, stack.Dir)
-		}
-	}
-	return roots
 }
 
 // orderStacks puts each stack after those whose state it reads, and for a
