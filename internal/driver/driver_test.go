@@ -76,6 +76,26 @@ func TestADirectoryOfSharedFilesIsNotRun(t *testing.T) {
 	expectStacks(t, job, "[shared emptied prod dev]")
 }
 
+func TestTheOnlyStackIsNotRunFromOtherTerraform(t *testing.T) {
+	const refusal = "this directory is not a stack of the project; run the engine here yourself, or name a stack, as in `tfgo destroy prod`"
+	for file, want := range map[string]string{
+		"legacy/main.tf":              refusal,
+		"dropped/terraform.tfstate":   refusal,
+		"dropped/.terraform.lock.hcl": refusal,
+		"main.tf":                     "[prod]",
+		"tfgo/main.go":                "[prod]",
+		"modules/dns/main.tf":         "[prod]",
+	} {
+		job := newJob(t, bundle.Stack{Dir: "prod", Calls: []string{"modules/dns"}}, bundle.Stack{Dir: "modules/dns"})
+		touch(t, file)
+		t.Chdir(filepath.Dir(file))
+		job.Command = "destroy"
+		expectStacks(t, job, want)
+		job.Args = []string{"prod"}
+		expectStacks(t, job, "[prod]")
+	}
+}
+
 // expectStacks checks the stacks that a job would run, or its error.
 func expectStacks(t *testing.T, job Job, want string) {
 	t.Helper()

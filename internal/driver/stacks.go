@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
 
 // chooseStacks sets r.stacks, and takes a stack's name out of the operands.
@@ -32,6 +33,9 @@ func (r *Run) chooseStacks() error {
 		return errors.New("the program has no stack to run; pass one to synth.Main")
 	case r.job.All:
 		return r.orderStacks(roots)
+	case here == "" && r.standsInOtherTerraform():
+		return fmt.Errorf("this directory is not a stack of the project; run the engine here yourself, or name a stack, as in `tfgo %s %s`",
+			r.job.Command, roots[0])
 	case len(roots) == 1:
 		r.stacks = roots
 	case here != "." && slices.Contains(roots, here): // to stand in the output root is no choice
@@ -41,6 +45,16 @@ func (r *Run) chooseStacks() error {
 			r.job.Command, roots[0], strings.Join(roots, ", "))
 	}
 	return nil
+}
+
+// standsInOtherTerraform reports whether the working directory is below the
+// output root and is, or once was, one that the engine runs in. Whoever types
+// `tfgo destroy` there does not mean the project's only stack.
+func (r *Run) standsInOtherTerraform() bool {
+	here := r.underRoot(".")
+	return here != "" && here != "." && holds(".", func(name string) bool {
+		return hclfile.IsConfig(name) || slices.Contains([]string{".terraform", ".terraform.lock.hcl", "terraform.tfstate"}, name)
+	})
 }
 
 // stackNamed reads name as a path from the working directory or else from the
@@ -53,12 +67,21 @@ func (r *Run) stackNamed(name string) string {
 }
 
 func (r *Run) stackAt(dir string) string {
+	if dir = r.underRoot(dir); dir != "" && findStack(r.job.Bundle, dir) != nil {
+		return dir
+	}
+	return ""
+}
+
+// underRoot returns a directory's slash-separated path from the output root, or
+// "" if it lies outside.
+func (r *Run) underRoot(dir string) string {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return ""
 	}
 	dir, err = filepath.Rel(r.job.Project.Root(), dir)
-	if err != nil || findStack(r.job.Bundle, filepath.ToSlash(dir)) == nil {
+	if err != nil || !filepath.IsLocal(dir) {
 		return ""
 	}
 	return filepath.ToSlash(dir)
