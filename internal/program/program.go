@@ -23,6 +23,9 @@ import (
 // synthesizes. No file of the project changes. What the program prints goes to
 // stderr, except for the reason of a failure, which is in the error.
 func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bundle, error) {
+	if err := checkFileNames(projectDir); err != nil {
+		return nil, err
+	}
 	scratch, err := os.MkdirTemp("", "tfgo-")
 	if err != nil {
 		return nil, err
@@ -63,6 +66,18 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 		return nil, err
 	}
 	return readBundle(emitted, projectDir)
+}
+
+// checkFileNames refuses a file that Go would leave out on some systems. Synth
+// would drop its blocks there, and the next apply would destroy them.
+func checkFileNames(projectDir string) error {
+	var problems []error
+	for _, name := range project.PlatformFiles(projectDir) {
+		stem, _, _ := strings.Cut(filepath.Base(name), ".")
+		problems = append(problems, fmt.Errorf("%s: Go builds a file of this name on one kind of system only, so elsewhere its blocks would be missing; rename it to %s_tf.go",
+			Locate(projectDir, name), stem))
+	}
+	return errors.Join(problems...)
 }
 
 type program struct {

@@ -99,6 +99,32 @@ func TestFailures(t *testing.T) {
 	}
 }
 
+func TestAFileForOneSystemIsRefused(t *testing.T) {
+	const blocks = "package main\n\nimport _ \"github.com/tfgo-dev/tfgo/synth\"\n"
+	for name, want := range map[string]string{
+		"vm_windows.go":        "vm_windows_tf.go",
+		"prod/vm_linux.go":     "vm_linux_tf.go",
+		"graviton_arm64.tf.go": "graviton_arm64_tf.go",
+	} {
+		dir := inProject(t, map[string]string{"tfgo/main.go": emitter, "tfgo/" + name: blocks})
+		_, err := Run(t.Context(), dir, os.Stderr)
+		if err == nil || !strings.HasPrefix(filepath.ToSlash(err.Error()), "tfgo/"+name+": ") || !strings.HasSuffix(err.Error(), "rename it to "+want) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+	dir := inProject(t, map[string]string{
+		"tfgo/main.go":                  emitter,
+		"tfgo/home_windows.go":          "package main\n",
+		"tfgo/_old_linux.go":            blocks,
+		"tfgo/other/vm_windows_tf.go":   blocks,
+		"tfgo/other/linux.go":           blocks,
+		"tfgo/.tfgo/synth/run_linux.go": blocks,
+	})
+	if _, err := Run(t.Context(), dir, new(strings.Builder)); err != nil {
+		t.Error(err)
+	}
+}
+
 func TestNoGo(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	if _, err := Run(t.Context(), t.TempDir(), os.Stderr); err == nil || !strings.HasPrefix(err.Error(), "go is not on PATH") {

@@ -2,8 +2,6 @@ package project
 
 import (
 	"go/ast"
-	"go/parser"
-	"go/token"
 	"io/fs"
 	"os"
 	"path"
@@ -31,21 +29,12 @@ func UnusedBindings(dir string) []string {
 }
 
 // usedNames returns the names that a project takes from each package of provider
-// bindings. What cannot be read or parsed is for the compiler to report.
+// bindings.
 func usedNames(project fs.FS) map[string][]string {
 	used := map[string][]string{}
-	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go"):
-			src, _ := fs.ReadFile(project, name)
-			file, _ := parser.ParseFile(token.NewFileSet(), name, string(src), parser.SkipObjectResolution)
-			addUses(used, file)
-		}
-		return nil
-	})
+	for _, name := range sourceFiles(project) {
+		addUses(used, parseFile(project, name, 0))
+	}
 	for packageName, names := range used {
 		slices.Sort(names)
 		used[packageName] = slices.Compact(names)

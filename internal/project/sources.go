@@ -1,0 +1,34 @@
+package project
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+// sourceFiles returns the project's own Go files, but for tests and those that Go
+// always ignores. What cannot be read or parsed is for the compiler to report.
+func sourceFiles(project fs.FS) []string {
+	var names []string
+	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(entry.Name()[:1], "._"):
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names
+}
+
+// parseFile returns as much of a file as parses.
+func parseFile(project fs.FS, name string, mode parser.Mode) *ast.File {
+	src, _ := fs.ReadFile(project, name)
+	file, _ := parser.ParseFile(token.NewFileSet(), name, string(src), mode|parser.SkipObjectResolution)
+	return file
+}
