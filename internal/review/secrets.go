@@ -65,6 +65,7 @@ func (s *secrets) addDirectory(tree *Tree, dir string) {
 			if edit.After.Expr != nil {
 				here := place{dir, block.After.Address, strings.Join(edit.Names, ".")}
 				s.markArgument(here, block.After, edit.Names, called)
+				s.markNamedValue(here, block, edit, called)
 				s.traceArgument(here, edit.After.Expr, called)
 			}
 		}
@@ -110,11 +111,33 @@ func (s *secrets) markArgument(here place, block *meaning.Block, names []string,
 	if sensitive {
 		s.marked[here] = true
 	}
+	if block.Type == "provider" { // hashicorp/aws does not mark even its secret_key
+		known = 0
+	}
 	undescribed := s.schemas.lacks(block) || block.Type == "module" && called[block.Address] == nil
 	if unknown := names[known:]; block.Address != requiredProviders {
 		if slices.ContainsFunc(unknown, looksSecret) || undescribed && slices.ContainsFunc(unknown, looksDoubtful) {
 			s.guessed[here] = true
 		}
+	}
+}
+
+// markNamedValue marks the value of a block or object whose name gives it away,
+// as in env { name = "DB_PASSWORD", value = … }.
+func (s *secrets) markNamedValue(here place, block meaning.Change, edit meaning.Edit, called callees) {
+	value := edit.After.Expr
+	// A change to an object is shown by entry, apart from the name.
+	if contains(value, isNamedSecret) {
+		s.guessed[here] = true
+	}
+	if prefix, ok := strings.CutSuffix(edit.Path, "value"); !ok || !looksSecret(textOf(argumentIn(block, prefix+"name"))) {
+		return
+	}
+	if hasText(value) { // a place has no index, so this hides the values of sibling blocks too
+		s.guessed[here] = true
+	}
+	for _, source := range sourcesOf(value, here, called) {
+		s.guessed[source] = true
 	}
 }
 
