@@ -41,7 +41,7 @@ func runInit(c *cli.Context) error {
 	if slices.ContainsFunc(entries, func(entry os.DirEntry) bool { return entry.Name() == config.FileName }) {
 		return project.CheckVacant(root)
 	}
-	spec, err := project.Starter(c.Context, c.String("module"))
+	spec, err := project.Starter(c.Context, c.String("module"), root)
 	if err != nil {
 		return err
 	}

@@ -1,8 +1,11 @@
 package project
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
+	"os"
+	"path/filepath"
 
 	"github.com/tfgo-dev/tfgo/providers"
 )
@@ -11,8 +14,12 @@ import (
 var starterProgram []byte
 
 // Starter returns the Spec of a small project that applies with no account
-// anywhere.
-func Starter(ctx context.Context, module string) (Spec, error) {
+// anywhere. It writes main.tf, or tfgo.tf if the output root has one already.
+func Starter(ctx context.Context, module, root string) (Spec, error) {
+	program := starterProgram
+	if _, err := os.Lstat(filepath.Join(root, "main.tf")); err == nil {
+		program = bytes.Replace(program, []byte(`"main.tf"`), []byte(`"tfgo.tf"`), 1)
+	}
 	random, err := providers.NewResolver(providers.Options{}).Resolve(ctx, providers.Requirement{Source: "hashicorp/random"})
-	return Spec{Module: module, Bindings: []*providers.Bindings{random}, Files: map[string][]byte{"main.go": starterProgram}}, err
+	return Spec{Module: module, Bindings: []*providers.Bindings{random}, Files: map[string][]byte{"main.go": program}}, err
 }
