@@ -8,10 +8,12 @@ import (
 	"path/filepath"
 )
 
-const stateIgnore = `# What OpenTofu and Terraform keep here. State holds secrets in plain text.
+const stateIgnore = `# What OpenTofu and Terraform keep here. State and plans hold secrets in plain text.
 .terraform/
 *.tfstate
 *.tfstate.*
+*.plan
+*.tfplan
 `
 
 // IgnoreState adds the engine's files to the .gitignore of an output root, unless
