@@ -23,6 +23,9 @@ func importCommand() *cli.Command {
 module to DIR/tfgo. It then builds the Go and checks that it synthesizes the same
 configuration. Run "tfgo synth" afterwards to hand the .tf files over to the Go.
 
+To add a directory to an existing project, import again with --out to a temporary
+folder, copy that directory's package into the project, and list it in synth.Main.
+
 Examples:
    tfgo import .
    tfgo import infra --out infra-go

@@ -60,7 +60,7 @@ func CheckVacant(dir string) error {
 		return fmt.Errorf("cannot make a project: %w", err)
 	}
 	if _, err := os.Stat(filepath.Join(dir, config.FileName)); err == nil {
-		return fmt.Errorf("%s is already a tfgo project; remove it, or choose another folder", dir)
+		return fmt.Errorf("%s is already a tfgo project; choose another folder, or remove it if you have not edited its Go", dir)
 	}
 	return fmt.Errorf("%s is not empty; remove it, or choose another folder", dir)
 }
