@@ -77,7 +77,7 @@ func TestADirectoryOfSharedFilesIsNotRun(t *testing.T) {
 }
 
 func TestTheOnlyStackIsNotRunFromOtherTerraform(t *testing.T) {
-	const refusal = "this directory is not a stack of the project; run the engine here yourself, or name a stack, as in `tfgo destroy prod`"
+	const refusal = "this directory is not a stack of the project; run the engine here yourself, or name one of the stacks: prod"
 	for file, want := range map[string]string{
 		"legacy/main.tf":              refusal,
 		"dropped/terraform.tfstate":   refusal,

@@ -34,8 +34,8 @@ func (r *Run) chooseStacks() error {
 	case r.job.All:
 		return r.orderStacks(roots)
 	case here == "" && r.standsInOtherTerraform():
-		return fmt.Errorf("this directory is not a stack of the project; run the engine here yourself, or name a stack, as in `tfgo %s %s`",
-			r.job.Command, roots[0])
+		return fmt.Errorf("this directory is not a stack of the project; run the engine here yourself, or name one of the stacks: %s",
+			strings.Join(roots, ", "))
 	case len(roots) == 1:
 		r.stacks = roots
 	case here != "." && slices.Contains(roots, here): // to stand in the output root is no choice
