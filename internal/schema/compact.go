@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,12 +33,20 @@ type compactor struct {
 	ids    map[string]BodyID
 	key    []byte
 	digest hash.Hash
+
+	inConfig bool // at work on the provider's own configuration
 }
+
+// credential matches the settings with which a provider signs in. Most schemas do
+// not mark them sensitive, since the engines never show a provider's settings.
+var credential = regexp.MustCompile(`(^|_)(password|token|secret|key_pem|(secret|client|api)_key)$`)
 
 func compact(in *tfjson.ProviderSchema) *Provider {
 	c := &compactor{ids: map[string]BodyID{}, digest: sha256.New()}
 	config := orZero(orZero(in.ConfigSchema).Block)
+	c.inConfig = true
 	c.Config = c.block(config, allowsAttributesAsBlocks(config))
+	c.inConfig = false
 	c.addAll(Resource, in.ResourceSchemas)
 	c.addAll(Data, in.DataSourceSchemas)
 	c.addAll(Ephemeral, in.EphemeralResourceSchemas)
@@ -114,8 +123,9 @@ func (c *compactor) attributes(in map[string]*tfjson.SchemaAttribute, attributes
 	for _, name := range sortedKeys(in) {
 		attr := orZero(in[name])
 		f := Field{Name: name, Description: attr.Description}
+		sensitive := attr.Sensitive || c.inConfig && cty.String.Equals(attr.AttributeType) && credential.MatchString(name)
 		f.Flags = when(attr.Required, Required) | when(attr.Optional, Optional) | when(attr.Computed, Computed) |
-			when(attr.Sensitive, Sensitive) | when(attr.WriteOnly, WriteOnly) | when(attr.Deprecated, Deprecated)
+			when(sensitive, Sensitive) | when(attr.WriteOnly, WriteOnly) | when(attr.Deprecated, Deprecated)
 		switch nested := attr.AttributeNestedType; {
 		case nested != nil:
 			if collection, known := collections[nested.NestingMode]; known {

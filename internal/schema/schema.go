@@ -5,7 +5,7 @@ package schema
 
 // Revision changes whenever the compact form of a schema does, since cached
 // schemas outlive the tfgo that wrote them.
-const Revision = "1"
+const Revision = "2"
 
 // The kinds of Block.
 const (

@@ -66,3 +66,25 @@ func TestEncodingsGiveTheSameSchema(t *testing.T) {
 		t.Errorf("got the digests %v", digests)
 	}
 }
+
+func TestCredentialsOfAProviderAreSensitive(t *testing.T) {
+	const text = `{"type": "string", "optional": true}`
+	const block = `{"block": {"attributes": {"secret_key": ` + text + `, "client_secret": ` + text + `, "token_file": ` + text +
+		`, "use_token": {"type": "bool", "optional": true}, "untyped_token": {}}}}`
+	all, err := Decode([]byte(`{"format_version": "1.0", "provider_schemas": {"a/b": {"provider": `+block+`, "resource_schemas": {"b_c": `+block+`}}}}`), "s.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := all[Address{"", "a", "b"}]
+	for body, want := range map[BodyID]string{p.Config: "client_secret secret_key", p.Blocks[0].Body: ""} {
+		var names []string
+		for _, f := range p.Bodies[body] {
+			if f.Is(Sensitive) {
+				names = append(names, f.Name)
+			}
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
