@@ -21,7 +21,7 @@ var (
 	// harmlessName takes out the names that only point to a secret or describe it.
 	harmlessName = regexp.MustCompile(`(?i)_(arns?|ids?|names?|path|file|type|version|policy|length|ttl)$`)
 
-	secretText = regexp.MustCompile(`PRIVATE KEY-----|://[^/\s:@]*:[^/\s@]+@|\bBearer [\w.~+/=-]{16}`)
+	secretText = regexp.MustCompile(`PRIVATE KEY-----|://[^/\s:@]*:[^/\s@]+@|://[\w-]{20,}@|\bBearer [\w.~+/=-]{16}`)
 
 	// secretSetting is a secret in a connection string, a query, a script, YAML or
 	// JSON. A value that starts with $ or a bracket is computed, and a colon with no

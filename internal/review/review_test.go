@@ -92,6 +92,7 @@ func TestSecretsAreMasked(t *testing.T) {
 		`resource "acme_a" "a" { env = {DB_PASSWORD = "@"} }`,
 		`module "m" { master_password = "@" }`,
 		`locals { a = format("postgres://me:@%s", "db") }`,
+		`locals { a = format("https://0123456789abcdef@%s", "example.com") }`,
 		`provider "acme" { token_hint = "@" }`,
 		`locals { a = {name = "DB_PASSWORD", value = "@"} }`,
 		`locals { a = jsonencode([{environment = [{name = "API_TOKEN", value = "@"}]}]) }`,
