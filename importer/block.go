@@ -160,6 +160,8 @@ func (t *translator) constructor() (gocode.Code, *form, []string) {
 		f = &own
 	case len(labels) == 2 || dl.kind == "provider":
 		t.note(Untyped, "there are no bindings for %s", labels[0])
+	case dl.kind == "module" && callsByPath(dl):
+		t.note(Untyped, "the module's directory is not part of this import; import one that holds both for typed inputs and outputs")
 	case dl.kind == "module":
 		t.note(Untyped, "the module is not installed; run init before import for typed inputs and outputs")
 	}

@@ -209,3 +209,8 @@ func bindModule(ctx context.Context, resolver *providers.Resolver, dir string, m
 	code, err := file.Bytes()
 	return d.api, code, err
 }
+
+func callsByPath(call *decl) bool {
+	source, _ := literalText(argument(call.item.Body, "source"))
+	return expr.IsLocalSource(source)
+}
