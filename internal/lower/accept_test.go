@@ -28,6 +28,10 @@ var accepted = map[string]func(stack *synth.Stack, file *synth.File){
 		local.NewFile(file, "a", local.FileArgs{Filename: name})
 		synth.Output(file, "a", synth.OutputArgs{Value: local.NewDataFile(file, "a", local.DataFileArgs{Filename: name})})
 	},
+	"locals with the names of meta-arguments": func(_ *synth.Stack, file *synth.File) {
+		synth.Local(file, "for_each", tf.Strs("a"))
+		synth.Local(file, "depends_on", tf.Strs("a"))
+	},
 	"names with dashes and letters of any script": func(_ *synth.Stack, file *synth.File) {
 		random.NewPet(file, "_größe-1", random.PetArgs{})
 	},

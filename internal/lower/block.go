@@ -106,8 +106,12 @@ func (l *lowering) at(names ...string) bool {
 	return len(l.path) == len(names) && l.in(names...)
 }
 
-// in reports whether the path in the block starts with these names.
+// in reports whether the path in the block starts with these names. The name of
+// a local is the user's own, so it is never one of the language.
 func (l *lowering) in(names ...string) bool {
+	if l.block.Type == "local" {
+		return false
+	}
 	for i, name := range names {
 		if i >= len(l.path) || l.path[i] != name {
 			return false
