@@ -23,7 +23,7 @@ func (l *lowering) expr(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 		lay = lay.Resolve() // names are followed only where a layout could be gained
 	}
 	x := l.bare(n, lay, column)
-	if outer != nil {
+	if outer != nil && len(outer.Parens) > 0 && !l.isStatic(n) {
 		for _, p := range outer.Parens {
 			x = &hclwrite.Paren{Open: p.Open, X: x, Close: p.Close}
 		}

@@ -250,3 +250,58 @@ resource "demo_thing" "a" {
 }
 `)
 }
+
+func TestNoParenthesesWhereTheEnginesRefuseThem(t *testing.T) {
+	stack, file := newStack()
+	west := random.NewProvider(stack.File("other.tf"), random.ProviderArgs{Alias: "west"})
+	pet := random.NewPet(stack.File("other.tf"), "a", random.PetArgs{})
+	b := random.NewPet(file, "b", random.PetArgs{
+		Provider:  (west),
+		Prefix:    (pet.ID),
+		Separator: (*pet).ID,
+		DependsOn: []any{(pet)},
+
+		Lifecycle: &synth.Lifecycle{
+			IgnoreChanges:      []any{tf.Key(tf.Self[*random.Pet]().Keepers, ("a"))},
+			ReplaceTriggeredBy: ([]any{pet.ID}),
+		},
+
+		Provisioners: []synth.Provisioner{synth.LocalExec{Command: tf.Str("true"), When: (synth.Destroy)}},
+	})
+	synth.Moved(file, synth.MovedArgs{From: ("random_pet.old"), To: (b)})
+	synth.Module(file, "m", synth.ModuleArgs{Source: "a/b/c", Providers: map[string]tf.Provider{"random": (west)}})
+	synth.Variable(file, "v", synth.VariableArgs[names]{Type: (tf.Set)})
+	expectHCL(t, stack, `
+resource "random_pet" "b" {
+  provider   = random.west
+  prefix     = (random_pet.a.id)
+  separator  = random_pet.a.id
+  depends_on = [random_pet.a]
+
+  lifecycle {
+    ignore_changes       = [keepers["a"]]
+    replace_triggered_by = [random_pet.a.id]
+  }
+
+  provisioner "local-exec" {
+    command = "true"
+    when    = destroy
+  }
+}
+
+moved {
+  from = random_pet.old
+  to   = random_pet.b
+}
+
+module "m" {
+  source = "a/b/c"
+
+  providers = { random = random.west }
+}
+
+variable "v" {
+  type = set(string)
+}
+`)
+}

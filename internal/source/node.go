@@ -106,6 +106,9 @@ func (f *file) node(e ast.Expr) *Node {
 	case *ast.Ident:
 		return &Node{follow: func() *Node { return f.definition(e) }}
 	case *ast.ParenExpr:
+		if _, onlyForGo := e.X.(*ast.StarExpr); onlyForGo { // as in (*p).ID
+			return f.node(e.X)
+		}
 		return parenthesized(f.node(e.X), Paren{})
 	case *ast.UnaryExpr:
 		return f.node(e.X)
