@@ -286,3 +286,19 @@ func TestProblemsAreLimited(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestProviderIsNotAValue(t *testing.T) {
+	stack, file := newStack()
+	east := random.NewProvider(file, random.ProviderArgs{Alias: "east"})
+	west := random.NewProvider(file, random.ProviderArgs{Alias: "west"})
+	chosen := tf.If(variable[tf.Bool](file, "east"), east, west)
+	// want: random_pet.a: provider: the engines do not compute a provider; choose one with a Go if, and pass what NewProvider returns
+	random.NewPet(file, "a", random.PetArgs{Provider: chosen})
+	// want: module.a: providers: the engines do not compute a provider; choose one with a Go if, and pass what NewProvider returns
+	synth.Module(file, "a", synth.ModuleArgs{Source: "a/b/c", Providers: map[string]tf.Provider{"random": chosen}})
+	// want: module.b: west: provider.random.west is not a value; pass it in a Provider field, or in the Providers of a module
+	synth.Module(file, "b", synth.ModuleArgs{Source: "a/b/c", Inputs: tf.Body{"west": west}})
+	// want: random_pet.b: depends_on: provider.random.west is not a value; pass it in a Provider field, or in the Providers of a module
+	random.NewPet(file, "b", random.PetArgs{DependsOn: []any{west}})
+	expectProblems(t, stack)
+}

@@ -16,6 +16,8 @@ func (l *lowering) checkArgument(item *expr.Item) {
 	switch {
 	case l.at("for_each") && l.block.Type != "import" && l.stack.orderingOf(n) == gotype.Ordered:
 		l.lint("it takes a map or a set of strings, not a list; use fn.ToSet, or tf.Count")
+	case l.atProvider() && item.Field != nil && !item.Field.Extra && isComputedProvider(n):
+		l.lint("the engines do not compute a provider; choose one with a Go if, and pass what NewProvider returns")
 	case l.at("depends_on") && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, isNoDependency):
 		l.lint("it takes whole resources, data sources and modules; pass the block itself and not an attribute or a string")
 	case l.at("lifecycle", "ignore_changes") && n.Kind == expr.Tuple && slices.ContainsFunc(n.Args, isNoOwnPath):
@@ -29,6 +31,18 @@ func root(n *expr.Node) *expr.Node {
 		n = n.Args[0]
 	}
 	return n
+}
+
+// isComputedProvider reports whether a provider, or one in a map, comes from an
+// expression such as a conditional or a local.
+func isComputedProvider(n *expr.Node) bool {
+	switch n = root(n); n.Kind {
+	case expr.Object:
+		return slices.ContainsFunc(n.Args, isComputedProvider)
+	case expr.Reference:
+		return n.Block.Type != "provider"
+	}
+	return n.Kind == expr.Conditional || n.Kind == expr.Call || n.Kind == expr.Variable
 }
 
 func isNoDependency(n *expr.Node) bool {

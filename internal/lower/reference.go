@@ -30,6 +30,8 @@ func (l *lowering) reference(n *expr.Node) hclwrite.Expr {
 		l.fail("%s has %s, and this value left its closure; use what tf.Count or tf.ForEach returns, with tf.At or tf.Key", target.Address, target.Repeat.Name)
 	case target.Address == "" || target.Type == "output" || target.Type == "check":
 		l.fail("%s blocks have no value; refer to what this one is made from", target.Type)
+	case target.Type == "provider" && !l.atProvider():
+		l.lint("%s is not a value; pass it in a Provider field, or in the Providers of a module", target.Address)
 	}
 	if l.block.Type == "variable" && l.at("default") {
 		l.lint("a default cannot refer to %s; make the default null, and choose the value in a local", target.Address)
