@@ -62,6 +62,27 @@ terraform {
 `)
 }
 
+func TestRequirementGetsTheSourceOfItsBindings(t *testing.T) {
+	stack, _ := withPet()
+	synth.Terraform(stack.File("settings.tf"), synth.TerraformArgs{
+		RequiredProviders: map[string]synth.Requirement{
+			"random": {
+				Version: "3.6.0",
+			},
+		},
+	})
+	expectFile(t, stack, "settings.tf", `
+terraform {
+  required_providers {
+    random = {
+      version = "3.6.0"
+      source  = "hashicorp/random"
+    }
+  }
+}
+`)
+}
+
 func TestExactProviders(t *testing.T) {
 	stack, _ := withPet(synth.ExactProviders)
 	expectFile(t, stack, "versions.tf", "")

@@ -9,7 +9,8 @@ type TerraformArgs struct {
 	Language        tf.Keyword   `tf:"language"`
 
 	// RequiredProviders has the providers by local name. Synthesis adds those whose
-	// bindings the stack uses, unless the stack has the option ExactProviders.
+	// bindings the stack uses, and their Source where it is left out, unless the
+	// stack has the option ExactProviders.
 	RequiredProviders map[string]Requirement `tf:"required_providers,block,body"`
 
 	Backend      Backend        `tf:"backend,block"`

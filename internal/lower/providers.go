@@ -13,7 +13,7 @@ import (
 const versionsFile = "versions.tf"
 
 // requireProviders adds to required_providers each provider whose bindings the
-// stack uses and that it does not list.
+// stack uses and that it does not list, and the source of one that it lists without.
 func (s *stack) requireProviders() {
 	if s.Exact {
 		return
@@ -29,8 +29,10 @@ func (s *stack) requireProviders() {
 	}
 	required := &item.Nested[0]
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(used))) {
-		if required.Body.Item(name) == nil {
+		if listed := required.Body.Item(name); listed == nil {
 			required.Body = required.Body.With(expr.Item{Name: name, Value: requirement(used[name])})
+		} else if listed.Value != nil {
+			required.Body = required.Body.With(expr.Item{Name: name, Value: withSource(listed.Value, used[name].Source)})
 		}
 	}
 	host.body = host.body.With(item)
@@ -67,6 +69,20 @@ func requirement(r *expr.Requirement) *expr.Node {
 		settings["version"] = r.Version
 	}
 	return expr.Of(settings)
+}
+
+// withSource gives a source to a synth.Requirement that has none, for which the
+// engines would look in the namespace hashicorp.
+func withSource(listed *expr.Node, source string) *expr.Node {
+	if listed.Kind != expr.Object || listed.Detail == nil {
+		return listed
+	}
+	field := expr.StructOf(listed.GoType).Field("source")
+	if field == nil || slices.Contains(listed.Fields, field) {
+		return listed
+	}
+	args := append([]*expr.Node{expr.Of(field.Name), expr.Of(source)}, listed.Args...)
+	return expr.New(expr.Object, "", args...).With(&expr.Detail{GoType: listed.GoType, Fields: append([]*expr.Field{field}, listed.Fields...)})
 }
 
 // terraformBlock returns the block that holds or should hold required_providers.
