@@ -305,3 +305,37 @@ variable "v" {
 }
 `)
 }
+
+func TestCommentsStayWithTheirValue(t *testing.T) {
+	stack, file := newStack()
+	for _, name := range []string{"prod"} {
+		args := random.PetArgs{Length: tf.Num(9)}
+		if name == "dev" {
+			args = random.PetArgs{
+				// checkov:skip=CKV_1:only in dev
+				Length: tf.Num(1),
+			}
+		}
+		random.NewPet(file, name, args)
+	}
+
+	args := random.PetArgs{
+		Length: tf.Num(2), // outer
+	}
+	if stack.Dir() == "dev" {
+		args := random.PetArgs{
+			Length: tf.Num(3), // inner
+		}
+		random.NewPet(file, "inner", args)
+	}
+	random.NewPet(file, "outer", args)
+	expectHCL(t, stack, `
+resource "random_pet" "prod" {
+  length = 9
+}
+
+resource "random_pet" "outer" {
+  length = 2 # outer
+}
+`)
+}

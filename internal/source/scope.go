@@ -13,8 +13,12 @@ import (
 // A definition gives a name its value. The value is nil where it is not known.
 type definition struct {
 	file  *file
-	pos   token.Pos
 	value ast.Expr
+
+	// Inside a function:
+	pos      token.Pos
+	within   ast.Node // the block, statement or function that holds it
+	declares bool     // it makes a new variable, and is no plain assignment
 }
 
 // A packageScope holds the package-level names of the files in one directory.
@@ -48,14 +52,21 @@ func (n *Node) forgetLines() {
 	}
 }
 
-// definition returns the layout of what a name was last set to.
+// definition returns the layout of what a name was last set to. There is none
+// if that is in a branch that may not have run, since its comments could be
+// about another value.
 func (f *file) definition(name *ast.Ident) *Node {
 	decls := f.syntax.Decls
 	i, _ := slices.BinarySearchFunc(decls, name.Pos(), func(d ast.Decl, pos token.Pos) int { return cmp.Compare(d.End(), pos) })
 	local := f.localDefinitions(decls[i])[name.Name]
 	j, _ := slices.BinarySearchFunc(local, name.Pos(), func(d definition, pos token.Pos) int { return cmp.Compare(d.pos, pos) })
-	if j > 0 {
-		return local[j-1].node()
+	for _, d := range slices.Backward(local[:j]) {
+		switch {
+		case name.Pos() < d.within.End():
+			return d.node()
+		case !d.declares:
+			return nil
+		}
 	}
 	return f.scope().values[name.Name].node()
 }
@@ -66,27 +77,30 @@ func (f *file) localDefinitions(decl ast.Decl) map[string][]definition {
 		return known
 	}
 	found := map[string][]definition{}
-	add := func(name *ast.Ident, end token.Pos, value ast.Expr) {
-		found[name.Name] = append(found[name.Name], definition{file: f, pos: end - 1, value: value})
-	}
-	ast.Inspect(decl, func(n ast.Node) bool {
+	ast.PreorderStack(decl, nil, func(n ast.Node, path []ast.Node) bool {
+		add := func(name *ast.Ident, end token.Pos, value ast.Expr, declares bool) {
+			d := definition{file: f, value: value, pos: end - 1, within: innermostScope(n, path), declares: declares}
+			found[name.Name] = append(found[name.Name], d)
+		}
 		switch n := n.(type) {
 		case *ast.Field:
 			for _, name := range n.Names {
-				add(name, n.End(), nil)
+				add(name, n.End(), nil, true)
 			}
 		case *ast.RangeStmt:
-			if name, ok := n.Value.(*ast.Ident); ok {
-				add(name, name.End(), nil)
+			for _, variable := range []ast.Expr{n.Key, n.Value} {
+				if name, ok := variable.(*ast.Ident); ok {
+					add(name, n.X.End(), nil, n.Tok == token.DEFINE)
+				}
 			}
 		case *ast.ValueSpec:
 			for i, name := range n.Names {
-				add(name, n.End(), nth(n.Values, i, len(n.Names)))
+				add(name, n.End(), nth(n.Values, i, len(n.Names)), true)
 			}
 		case *ast.AssignStmt:
 			for i, left := range n.Lhs {
 				if name, ok := left.(*ast.Ident); ok {
-					add(name, n.End(), nth(n.Rhs, i, len(n.Lhs)))
+					add(name, n.End(), nth(n.Rhs, i, len(n.Lhs)), n.Tok == token.DEFINE)
 				}
 			}
 		}
@@ -97,6 +111,22 @@ func (f *file) localDefinitions(decl ast.Decl) map[string][]definition {
 	}
 	f.locals[decl] = found
 	return found
+}
+
+// innermostScope returns the node at whose end the names that n declares are gone.
+// The path leads to n from a top-level declaration.
+func innermostScope(n ast.Node, path []ast.Node) ast.Node {
+	if _, ok := n.(*ast.RangeStmt); ok {
+		return n
+	}
+	for _, outer := range slices.Backward(path) {
+		switch outer.(type) {
+		case *ast.BlockStmt, *ast.CaseClause, *ast.CommClause, *ast.FuncLit, *ast.StructType,
+			*ast.IfStmt, *ast.ForStmt, *ast.SwitchStmt, *ast.TypeSwitchStmt:
+			return outer
+		}
+	}
+	return path[0]
 }
 
 func nth(values []ast.Expr, i, names int) ast.Expr {
