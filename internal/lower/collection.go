@@ -50,7 +50,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 		}
 		order.close = order.end(lay.Close)
 	case !n.Flag && lay != nil && lay.Kind == source.Literal:
-		order = keyedSequence(lay, size, func(i int) string {
+		order = keyedSequence(lay, size, n.Detail != nil, func(i int) string {
 			if n.Detail != nil {
 				return n.Fields[i].GoName
 			}

@@ -339,3 +339,28 @@ resource "random_pet" "outer" {
 }
 `)
 }
+
+func TestCommentsOfComputedKeys(t *testing.T) {
+	stack, file := newStack()
+	prefix := "x"
+	synth.Local(file, "one", tf.Val(tf.Object{
+		prefix + "b": 2, // two
+		"a":          1, // one
+	}))
+	synth.Local(file, "several", tf.Val(tf.Object{
+		prefix + "b": 2, // two
+		prefix + "a": 1, // one
+	}))
+	expectHCL(t, stack, `
+locals {
+  one = {
+    xb = 2 # two
+    a  = 1 # one
+  }
+  several = {
+    xa = 1
+    xb = 2
+  }
+}
+`)
+}

@@ -81,8 +81,10 @@ func (s *sequence) before(i int) hclwrite.Gap {
 }
 
 // keyedSequence places n entries of an object as a Go literal has them.
-// Entries that it lacks take the places of computed keys, and then the end.
-func keyedSequence(lay *source.Node, n int, key func(i int) string) sequence {
+// Entries that it does not name take the places that have no literal key, if it
+// is certain which is whose: there is one, or the entries are in the literal's
+// order. Otherwise they go to the end.
+func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string) sequence {
 	var indexes map[string]int
 	if n > 8 {
 		indexes = make(map[string]int, n)
@@ -103,16 +105,23 @@ func keyedSequence(lay *source.Node, n int, key func(i int) string) sequence {
 	}
 
 	s, placed := sequence{places: make([]place, 0, n)}, make([]bool, n)
+	missing, unkeyed := n, 0
 	for _, item := range lay.Items {
 		p := place{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
 		if i := find(item.Key); item.Keyed && i != unfilled && !placed[i] {
 			p.index, placed[i] = i, true
+			missing--
+		} else if !item.Keyed {
+			unkeyed++
 		}
 		s.add(item.Before, p)
 	}
 	s.close = s.end(lay.Close)
 
 	next := 0
+	if missing != unkeyed || missing > 1 && !inOrder {
+		next = len(lay.Items)
+	}
 	for i := range n {
 		for !placed[i] && next < len(lay.Items) && lay.Items[next].Keyed {
 			next++
