@@ -206,7 +206,7 @@ func (c *converter) field(f *Field, v reflect.Value) *Node {
 	}
 	n := c.node(v)
 	switch {
-	case n == nil:
+	case n == nil, f.isPartOfNothing(n):
 		return nil
 	case kind == reflect.Struct && !f.isValue && v.IsZero() && isBlank(n) && (f.ownTag || holdsValues(f.Type)):
 		return nil
@@ -216,6 +216,18 @@ func (c *converter) field(f *Field, v reflect.Value) *Node {
 		return asAddress(n)
 	}
 	return n
+}
+
+// isPartOfNothing reports whether n is what tf.Empty or tf.Null left in this
+// field. Once another field of the struct is set, this one counts as unset.
+func (f *Field) isPartOfNothing(n *Node) bool {
+	if n.Detail != &f.detail {
+		return false
+	}
+	for n.Kind == Attr {
+		n = n.Args[0]
+	}
+	return n == Null || n.Kind == Object && len(n.Args) == 0
 }
 
 // isBlank reports whether a struct gave an object or a tuple with nothing set.

@@ -158,6 +158,21 @@ func TestTemplates(t *testing.T) {
 	})
 }
 
+func TestEditedEmptyStruct(t *testing.T) {
+	expect(t, map[string]func(scope) any{
+		`{ name = var.s }`: func(v scope) any {
+			s := tf.Empty[service]()
+			s.Name = v.s
+			return s
+		},
+		`{ primary = { port = var.n } }`: func(v scope) any {
+			s := tf.Null[service]()
+			s.Primary.Port = v.n
+			return s
+		},
+	})
+}
+
 func TestSprintfOfGoValues(t *testing.T) {
 	site := &url.URL{Scheme: "https", Host: "example.com"}
 	expect(t, map[string]func(scope) any{
