@@ -144,6 +144,7 @@ func TestTemplates(t *testing.T) {
 		`"$${a}${var.s}"`:                       func(v scope) any { return tf.Sprintf("%s{a}%s", "$", v.s) },
 		`"<a${var.s}>"`:                         func(v scope) any { return tf.Sprintf("<%s>", tf.Sprintf("a%s", v.s)) },
 		`var.s`:                                 func(v scope) any { return tf.Sprintf("%s", v.s) },
+		`"${var.s}/007/${var.s}/007"`:           func(v scope) any { return tf.Sprintf("%[2]s/%03[1]d/%s/%03[1]d", 7, v.s) },
 		`"30s true"`:                            func(scope) any { return tf.Sprintf("%s %t", 30*time.Second, true) },
 		`tostring(var.n)`:                       func(v scope) any { return tf.Sprintf("%d", v.n) },
 		`["${var.n}"]`:                          func(v scope) any { return tf.ListOf(tf.Interp(v.n)) },

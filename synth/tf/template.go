@@ -3,33 +3,53 @@ package tf
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/expr"
 )
 
 // Sprintf returns a string template. Each %s, %v or %d interpolates an argument,
-// and the rest of the format stays text. Go values also take fmt's other verbs;
-// for Terraform values, those need fn.Format.
+// and the rest of the format stays text. As in fmt, %[1]s names its argument. Go
+// values also take fmt's other verbs; for Terraform values, those need fn.Format.
 func Sprintf(format string, args ...any) String {
-	texts, values := []string{""}, []*expr.Node{}
+	texts, values, used := []string{""}, []*expr.Node{}, make([]any, 0, len(args))
+	next, inOrder := 0, true
 	for {
-		text, verb, rest := cutVerb(format)
+		text, written, rest := cutVerb(format)
 		texts[len(texts)-1] += text
+		verb, number := cutArgumentNumber(written)
+		if number > 0 {
+			next, inOrder = number-1, false
+		}
 		switch {
-		case verb == "" && len(values) < len(args):
+		case verb == "" && inOrder && next < len(args):
 			return failed("tf.Sprintf has more arguments than verbs; add a %%s for each")
 		case verb == "":
-			return String{Expr: expr.Hold(template(texts, values, args))}
+			return String{Expr: expr.Hold(template(texts, values, used))}
 		case verb == "%%":
 			texts[len(texts)-1] += "%"
-		case len(values) == len(args) || strings.ContainsAny(verb, "[*"):
-			return failed("tf.Sprintf has no argument for %q; give one argument for each verb, in order, and write %%%% for a percent sign", verb)
+		case next >= len(args) || strings.ContainsAny(verb, "[*"):
+			return failed("tf.Sprintf has no argument for %q; give one argument for each verb, in order, and write %%%% for a percent sign", written)
 		default:
-			texts, values = append(texts, ""), append(values, interpolated(verb, args[len(values)]))
+			texts, values, used = append(texts, ""), append(values, interpolated(verb, args[next])), append(used, args[next])
+			next++
 		}
 		format = rest
 	}
+}
+
+// cutArgumentNumber splits %[2]s into %s and 2. The number is 0 if there is none.
+func cutArgumentNumber(verb string) (plain string, number int) {
+	before, rest, _ := strings.Cut(verb, "[")
+	digits, letter, _ := strings.Cut(rest, "]")
+	if len(letter) != 1 {
+		return verb, 0
+	}
+	if number, err := strconv.Atoi(digits); err == nil && number > 0 {
+		return before + letter, number
+	}
+	return verb, 0
 }
 
 // cutVerb splits a format around its first verb.
