@@ -364,3 +364,19 @@ locals {
 }
 `)
 }
+
+func TestCommentOfAnAppendedBlock(t *testing.T) {
+	stack, file := newStack()
+	var pets []*random.Pet
+	// checkov:skip=CKV_1:Not here.
+	pets = append(pets, random.NewPet(file, "a", random.PetArgs{}))
+	synth.Local(file, "id", pets[0].ID)
+	expectHCL(t, stack, `
+# checkov:skip=CKV_1:Not here.
+resource "random_pet" "a" {}
+
+locals {
+  id = random_pet.a.id
+}
+`)
+}

@@ -71,7 +71,7 @@ func (f *file) readDecl(site *Site, d *Decl) {
 	for i := len(path) - 1; i > 0; i-- {
 		switch n := path[i].(type) {
 		case *ast.CallExpr:
-			if _, name := callee(n); name == nil || name.Name != "Unchecked" {
+			if !onlyPassesOn(n) {
 				return
 			}
 		case *ast.ValueSpec:
@@ -89,6 +89,13 @@ func (f *file) readDecl(site *Site, d *Decl) {
 			return
 		}
 	}
+}
+
+// onlyPassesOn reports whether a call does so little with the block in it that
+// the comments around the call are about that block.
+func onlyPassesOn(call *ast.CallExpr) bool {
+	_, name := callee(call)
+	return name != nil && (name.Name == "Unchecked" || name.Name == "append" && len(call.Args) == 2)
 }
 
 // signatureOnly stands in for a closure whose body has been read already.
