@@ -154,6 +154,8 @@ func TestMisplacedForms(t *testing.T) {
 	synth.Local(file, "where", tf.Where(list, true))
 	// want: local.splat: the closure of tf.Splat may only take attributes and indexes of its element; use tf.For
 	synth.Local(file, "splat", tf.Splat(list, fn.Upper[tf.String]))
+	// want: local.key: the closure of tf.Splat may only take attributes and indexes of its element; use tf.For
+	synth.Local(file, "key", tf.Splat(tf.Val(list), func(x tf.Any) tf.Any { return tf.Get[tf.Any](x, "ports", tf.Get[tf.Any](x, "main")) }))
 	// want: local.few: tf.Sprintf has no argument for "%s"; give one argument for each verb, in order, and write %% for a percent sign
 	synth.Local(file, "few", tf.Sprintf("%s"))
 	// want: local.many: tf.Sprintf has more arguments than verbs; add a %s for each

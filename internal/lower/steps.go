@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/gotype"
@@ -15,7 +17,7 @@ func (l *lowering) steps(n *expr.Node, lay *source.Node, column int, element *ex
 	switch {
 	case n == element:
 		return nil
-	case !isStep:
+	case !isStep, element != nil && n.Kind == expr.Index && uses(n.Args[1], element):
 		l.fail("the closure of tf.Splat may only take attributes and indexes of its element; use tf.For")
 		return null
 	case n.Kind == expr.Attr && n.Args[0].Kind == expr.Self && l.in("lifecycle", "ignore_changes"):
@@ -43,6 +45,11 @@ func (l *lowering) steps(n *expr.Node, lay *source.Node, column int, element *ex
 		return &hclwrite.Index{X: base, Key: hclwrite.Text(l.text(n.Text))}
 	}
 	return &hclwrite.Attr{X: base, Name: n.Text}
+}
+
+// uses reports whether a variable occurs in an expression.
+func uses(n, variable *expr.Node) bool {
+	return n == variable || slices.ContainsFunc(n.Args, func(arg *expr.Node) bool { return uses(arg, variable) })
 }
 
 func (l *lowering) index(n *expr.Node, base hclwrite.Expr, lay *source.Node) hclwrite.Expr {
