@@ -74,11 +74,11 @@ func isInterpolation(part hclwrite.Part) bool {
 func (t *translator) interpolation(x *hclwrite.Interpolation, alone bool) gocode.Code {
 	merges := false
 	switch inner := withoutParens(x.X).(type) {
-	case hclwrite.Text, *hclwrite.Template, *hclwrite.Number:
+	case hclwrite.Text, *hclwrite.Template, *hclwrite.Number, *hclwrite.Tuple, *hclwrite.Object:
 		merges = true
 	default:
 		literal, _ := plainLiteral(inner)
-		merges = literal != nil
+		merges = literal != nil || word(inner) == "null"
 	}
 	if !merges && !alone && len(x.Open)+len(x.Close) == 0 {
 		return t.loose(x.X)

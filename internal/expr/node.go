@@ -144,6 +144,9 @@ func (n *Node) AsText() (string, bool) {
 	return "", false
 }
 
+// HasNoText reports whether n is a literal that no template can hold.
+func (n *Node) HasNoText() bool { return n.Kind == Tuple || n.Kind == Object || n == Null }
+
 // Width estimates how long the expression is on one line.
 func (n *Node) Width() int { return int(n.width) }
 

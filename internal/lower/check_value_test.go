@@ -162,6 +162,10 @@ func TestMisplacedForms(t *testing.T) {
 	synth.Local(file, "many", tf.Sprintf("a", 1))
 	// want: local.verb: tf.Sprintf cannot apply %03d to a tf.Number; use %s, or fn.Format
 	synth.Local(file, "verb", tf.Sprintf("%03d", fn.Length(list)))
+	// want: local.slice: a string cannot include a list, a map or null; use fn.Join or fn.JSONEncode
+	synth.Local(file, "slice", tf.Sprintf("zones: %v", []string{"a"}))
+	// want: local.nil: a string cannot include a list, a map or null; use fn.Join or fn.JSONEncode
+	synth.Local(file, "nil", tf.Sprintf("%v", nil))
 	expectProblems(t, stack)
 }
 

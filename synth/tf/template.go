@@ -109,7 +109,7 @@ func template(texts []string, values []*expr.Node, args []any) *expr.Node {
 	switch literal := strings.Join(pieces, ""); {
 	case len(computed) == 0:
 		return expr.New(expr.String, literal)
-	case len(computed) > 1 || literal != "" || values[computed[0]].Kind == expr.Interp:
+	case len(computed) > 1 || literal != "" || values[computed[0]].Kind == expr.Interp || values[computed[0]].HasNoText():
 		return expr.New(expr.Template, "", values...).With(&expr.Detail{Texts: texts})
 	}
 	// A lone "${x}" would keep the type of x.
