@@ -202,3 +202,22 @@ locals {
 }
 `)
 }
+
+func TestVersionIsNoInput(t *testing.T) {
+	type inputs struct {
+		Version string  `tf:"version,first"`
+		Extra   tf.Body `tf:",extra"`
+	}
+	module, stack := synth.NewStack("m"), synth.NewStack(".")
+	synth.Unchecked(synth.Variable(module.File("main.tf"), "version", synth.VariableArgs[tf.String]{}))
+	synth.Call[struct{}](stack.File("main.tf"), "m", module, inputs{Extra: tf.Body{"_": tf.Body{"version": "1"}}})
+	expectFile(t, stack, "main.tf", `
+module "m" {
+  source = "./m"
+
+  _ {
+    version = "1"
+  }
+}
+`)
+}

@@ -31,9 +31,9 @@ func (l *lowering) settleZeroInputs(callee *stack) {
 	}
 }
 
-// zeroOf returns the zero value of a plain Go field that does not say how to read it, or nil.
+// zeroOf returns the zero value of a plain Go input that does not say how to read it, or nil.
 func zeroOf(f *expr.Field) *expr.Node {
-	if v := reflect.Zero(f.Type); !f.Omits() && (v.CanInt() || v.CanUint() || v.CanFloat() || v.Kind() == reflect.String || v.Kind() == reflect.Bool) {
+	if v := reflect.Zero(f.Type); !f.Omits() && !f.First && (v.CanInt() || v.CanUint() || v.CanFloat() || v.Kind() == reflect.String || v.Kind() == reflect.Bool) {
 		return expr.Of(v.Interface())
 	}
 	return nil
