@@ -61,8 +61,8 @@ func Import(ctx context.Context, opts Options) (*Report, error) {
 	}
 }
 
-// importInto makes one attempt. If the proof shows that directories changed their
-// meaning, it adds them to refused, removes the project and says how many they are.
+// importInto makes one attempt. If the proof fails for some directories, it adds
+// them to refused, removes the project and says how many they are.
 func (t *tree) importInto(root, out string, opts Options, refused map[string]error) (*Report, int, error) {
 	if err := t.load(refused); err != nil {
 		return nil, 0, err

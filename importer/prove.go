@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
@@ -19,9 +20,12 @@ import (
 )
 
 // prove runs the new project, and compares what it synthesizes with the input.
-// It adds each directory that has another meaning to refused.
+// It adds each directory whose Go fails, or has another meaning, to refused.
 func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
 	result, err := program.Run(t.ctx, project, io.Discard)
+	if err != nil && t.blame(project, err, refused) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, fmt.Errorf("the import could not be proved, so nothing was written; --no-verify writes the Go without building it:\n%w", err)
 	}
@@ -50,6 +54,26 @@ func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
 	}
 	return proof, nil
 }
+
+// blame adds to refused the directories whose Go a failed run points to, and
+// reports whether there are any.
+func (t *tree) blame(project string, failure error, refused map[string]error) (found bool) {
+	byGoFile := map[string]*file{}
+	for _, d := range t.imported() {
+		for i, name := range d.goFileNames() {
+			byGoFile[program.Locate(project, filepath.Join(d.goDir(), name))] = d.files[i]
+		}
+	}
+	for _, match := range goProblem.FindAllStringSubmatch(failure.Error(), -1) {
+		if f := byGoFile[match[1]]; f != nil {
+			problem := fmt.Errorf("%s: the Go for this file fails, which is a bug in tfgo unless the engines refuse it too: %s", f.path(), match[2])
+			refused[f.dir.path], found = errors.Join(refused[f.dir.path], problem), true
+		}
+	}
+	return found
+}
+
+var goProblem = regexp.MustCompile(`(?m)^(.+?\.go)(?::\d+)+: (.*)`)
 
 func (p *Proof) add(before, after []byte) {
 	plain := func(text []byte) string {

@@ -26,7 +26,7 @@ func (t *tree) translate() (project.Spec, error) {
 	}
 	files := map[string]*gocode.File{"main.go": t.mainFile()}
 	for _, d := range t.imported() {
-		dir := strings.TrimPrefix(d.importPath, t.module+"/")
+		dir := d.goDir()
 		files[dir+"/stack.go"] = d.stackFile()
 		for i, name := range d.goFileNames() {
 			files[dir+"/"+name] = d.files[i].goFile()
@@ -48,6 +48,9 @@ func (t *tree) translate() (project.Spec, error) {
 	}
 	return spec, group.Wait()
 }
+
+// goDir returns the slash-separated path of the package in the project.
+func (d *directory) goDir() string { return strings.TrimPrefix(d.importPath, d.tree.module+"/") }
 
 func (t *tree) mainFile() *gocode.File {
 	names, taken := map[string]string{}, nameSet{}
