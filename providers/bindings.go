@@ -6,6 +6,8 @@
 package providers
 
 import (
+	"runtime"
+	"slices"
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/gotype"
@@ -91,6 +93,23 @@ type generated struct {
 func generate(s *schema.Provider, t target) generated {
 	m := &model{schema: s, target: t, names: chooseNames(s, t)}
 	return generated{m.names, printPackage(m)}
+}
+
+// collectBlocks calls work with the index of each block, on all cores, and joins
+// the results in the order of the blocks.
+func collectBlocks[T any](m *model, work func(i int) []T) []T {
+	results := make([][]T, len(m.schema.Blocks))
+	cores := runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for core := range cores {
+		group.Go(func() {
+			for i := core; i < len(results); i += cores {
+				results[i] = work(i)
+			}
+		})
+	}
+	group.Wait()
+	return slices.Concat(results...)
 }
 
 // newBindings leaves the model of each block to be built on first use: a

@@ -80,18 +80,15 @@ func chooseNames(s *schema.Provider, t target) names {
 
 // nestedClaims builds the whole model, to see which names it wants.
 func nestedClaims(m *model) []claim {
-	var claims []claim
-	collect := func(build func(*family)) {
+	claimsOf := func(build func(*family)) []claim {
 		f := m.family()
 		build(f)
-		claims = append(claims, f.claims...)
+		return f.claims
 	}
-	collect(func(f *family) { f.config() })
-	for i := range m.schema.Blocks {
-		collect(func(f *family) { f.block(i) })
-	}
+	claims := collectBlocks(m, func(i int) []claim { return claimsOf(func(f *family) { f.block(i) }) })
+	claims = append(claims, claimsOf(func(f *family) { f.config() })...)
 	for i := range m.schema.Functions {
-		collect(func(f *family) { f.function(i) })
+		claims = append(claims, claimsOf(func(f *family) { f.function(i) })...)
 	}
 	return claims
 }

@@ -23,14 +23,17 @@ type printer struct {
 
 // printPackage returns the files of a package by name.
 func printPackage(m *model) map[string][]byte {
-	p := &printer{model: m}
-	var pieces []piece
-	for i, block := range m.schema.Blocks {
-		if m.target.includes(block) {
-			p.block(i)
-			pieces = append(pieces, piece{fileWords(trimProvider(block.Type, m.target.Address.Name)), p.take()})
+	pieces := collectBlocks(m, func(i int) []piece {
+		block := m.schema.Blocks[i]
+		if !m.target.includes(block) {
+			return nil
 		}
-	}
+		p := &printer{model: m}
+		p.block(i)
+		return []piece{{fileWords(trimProvider(block.Type, m.target.Address.Name)), p.out.Bytes()}}
+	})
+
+	p := &printer{model: m}
 	files := map[string][]byte{}
 	divide(pieces, nil, func(name string, code []byte) {
 		if name != FileName {

@@ -2,6 +2,12 @@
 // configurations into Go. Run "tfgo help" for its commands.
 package main
 
-import "os"
+import (
+	"os"
+	"runtime/debug"
+)
 
-func main() { os.Exit(run(os.Args)) }
+func main() {
+	debug.SetGCPercent(200) // a command is short, and keeps most of what it reads
+	os.Exit(run(os.Args))
+}
