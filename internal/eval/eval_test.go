@@ -185,7 +185,7 @@ output "checked" {
 }
 
 // calls has a line or more for every function, with the cases that fail too.
-const calls = `abs(-1); ceil(1.2); floor(-1.2); log(8, 2); max(1, 2); min(1, 2); parseint("ff", 16); pow(2, 3); signum(-4)
+const calls = `abs(-1); ceil(1.2); floor(-1.2); log(8, 2); max(1, 2); min(1, 2); parseint("ff", 16); pow(2, 3); signum(-4); signum(0.5)
 chomp("a\r\n"); format("%03d %v", 1, ["a"]); formatlist("%s!", ["a"]); indent(2, "a\nb"); join(",", ["a"], [1]); lower("É")
 regex("(?P<x>a)", "ba"); regexall("a", "aa"); split(",", ""); strrev("ab"); substr("abc", -2, -1); title("a b"); trim("!a!", "!")
 trimprefix("ab", "a"); trimspace(" a "); trimsuffix("ab", "b"); upper("é"); startswith("ab", "a"); endswith("ab", "a"); strcontains("ab", "")

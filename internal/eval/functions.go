@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+	"github.com/zclconf/go-cty/cty/gocty"
 )
 
 // functions holds those that behave here as in the engines. Where cty's
@@ -15,7 +16,7 @@ import (
 var functions = map[string]function.Function{
 	"abs": stdlib.AbsoluteFunc, "ceil": stdlib.CeilFunc, "floor": stdlib.FloorFunc, "log": stdlib.LogFunc,
 	"max": stdlib.MaxFunc, "min": stdlib.MinFunc, "parseint": stdlib.ParseIntFunc, "pow": stdlib.PowFunc,
-	"signum": stdlib.SignumFunc,
+	"signum": define(signum, cty.Number),
 
 	"chomp": stdlib.ChompFunc, "format": stdlib.FormatFunc, "formatlist": stdlib.FormatListFunc,
 	"indent": stdlib.IndentFunc, "join": stdlib.JoinFunc, "lower": stdlib.LowerFunc, "regex": stdlib.RegexFunc,
@@ -87,6 +88,13 @@ func replace(args []cty.Value) (cty.Value, error) {
 		return stdlib.RegexReplace(args[0], cty.StringVal(search[1:len(search)-1]), args[2])
 	}
 	return stdlib.Replace(args[0], args[1], args[2])
+}
+
+func signum(args []cty.Value) (cty.Value, error) {
+	if err := gocty.FromCtyValue(args[0], new(int64)); err != nil {
+		return cty.NilVal, err
+	}
+	return stdlib.Signum(args[0])
 }
 
 func base64Encode(args []cty.Value) (cty.Value, error) {
