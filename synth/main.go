@@ -10,6 +10,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/gofiles"
 	"github.com/tfgo-dev/tfgo/internal/lower"
 	"github.com/tfgo-dev/tfgo/internal/outdir"
 )
@@ -50,6 +51,9 @@ func write(stacks []*Stack) error {
 	}
 	if target := os.Getenv(bundle.EmitEnv); target != "" {
 		return result.Save(target)
+	}
+	if err := gofiles.CheckNames(project.Dir, "."); err != nil {
+		return err
 	}
 	written, err := outdir.Write(result, outdir.Options{Project: project.Dir, Root: project.Root()})
 	if err == nil {

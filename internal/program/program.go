@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/gofiles"
 	"github.com/tfgo-dev/tfgo/internal/project"
 )
 
@@ -23,7 +24,7 @@ import (
 // synthesizes. No file of the project changes. What the program prints goes to
 // stderr, except for the reason of a failure, which is in the error.
 func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bundle, error) {
-	if err := checkFileNames(projectDir); err != nil {
+	if err := gofiles.CheckNames(projectDir, Locate(projectDir, ".")); err != nil {
 		return nil, err
 	}
 	scratch, err := os.MkdirTemp("", "tfgo-")
@@ -66,18 +67,6 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 		return nil, err
 	}
 	return readBundle(emitted, projectDir)
-}
-
-// checkFileNames refuses a file that Go would leave out on some systems. Synth
-// would drop its blocks there, and the next apply would destroy them.
-func checkFileNames(projectDir string) error {
-	var problems []error
-	for _, name := range project.PlatformFiles(projectDir) {
-		stem, _, _ := strings.Cut(filepath.Base(name), ".")
-		problems = append(problems, fmt.Errorf("%s: Go builds a file of this name on one kind of system only, so elsewhere its blocks would be missing; rename it to %s_tf.go",
-			Locate(projectDir, name), stem))
-	}
-	return errors.Join(problems...)
 }
 
 type program struct {

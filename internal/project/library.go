@@ -8,13 +8,14 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo"
+	"github.com/tfgo-dev/tfgo/internal/gofiles"
 )
 
 const (
 	// LibraryDir is the folder of a project that holds the library and the bindings.
 	LibraryDir = ".tfgo"
 
-	libraryModule = "github.com/tfgo-dev/tfgo"
+	libraryModule = gofiles.LibraryModule
 )
 
 // publicPackages match the packages that programs import. The copy has these,

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/gofiles"
 	"github.com/tfgo-dev/tfgo/providers"
 )
 
@@ -32,8 +33,8 @@ func UnusedBindings(dir string) []string {
 // bindings.
 func usedNames(project fs.FS) map[string][]string {
 	used := map[string][]string{}
-	for _, name := range sourceFiles(project) {
-		addUses(used, parseFile(project, name, 0))
+	for _, name := range gofiles.List(project) {
+		addUses(used, gofiles.Parse(project, name, 0))
 	}
 	for packageName, names := range used {
 		slices.Sort(names)

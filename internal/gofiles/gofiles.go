@@ -1,4 +1,5 @@
-package project
+// Package gofiles finds and reads the Go files that a project's owners wrote.
+package gofiles
 
 import (
 	"go/ast"
@@ -9,9 +10,9 @@ import (
 	"strings"
 )
 
-// sourceFiles returns the project's own Go files, but for tests and those that Go
+// List returns the project's own Go files, but for tests and those that Go
 // always ignores. What cannot be read or parsed is for the compiler to report.
-func sourceFiles(project fs.FS) []string {
+func List(project fs.FS) []string {
 	var names []string
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
@@ -26,8 +27,8 @@ func sourceFiles(project fs.FS) []string {
 	return names
 }
 
-// parseFile returns as much of a file as parses.
-func parseFile(project fs.FS, name string, mode parser.Mode) *ast.File {
+// Parse returns as much of a file as parses.
+func Parse(project fs.FS, name string, mode parser.Mode) *ast.File {
 	src, _ := fs.ReadFile(project, name)
 	file, _ := parser.ParseFile(token.NewFileSet(), name, string(src), mode|parser.SkipObjectResolution)
 	return file

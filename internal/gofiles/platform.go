@@ -1,0 +1,52 @@
+package gofiles
+
+import (
+	"errors"
+	"fmt"
+	"go/build"
+	"go/parser"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// LibraryModule is the module path of tfgo.
+const LibraryModule = "github.com/tfgo-dev/tfgo"
+
+// CheckNames refuses the files in dir that use tfgo and that Go builds on some
+// systems only, because of a name such as vm_linux.go. Elsewhere synth would drop
+// their blocks, and the next apply would destroy them. Messages call dir shownAs.
+func CheckNames(dir, shownAs string) error {
+	project := os.DirFS(dir)
+	var problems []error
+	for _, name := range List(project) {
+		if namesPlatform(path.Base(name)) && importsLibrary(project, name) {
+			stem, _, _ := strings.Cut(path.Base(name), ".")
+			problems = append(problems, fmt.Errorf("%s: Go builds a file of this name on one kind of system only, so elsewhere its blocks would be missing; rename it to %s_tf.go",
+				filepath.Join(shownAs, name), stem))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// namesPlatform asks go/build, which has the list of systems, whether an empty
+// file of that name would be left out on one that does not exist.
+func namesPlatform(name string) bool {
+	nowhere := build.Context{GOOS: "none", GOARCH: "none", OpenFile: func(string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader("package p")), nil
+	}}
+	built, err := nowhere.MatchFile(".", name)
+	return err == nil && !built
+}
+
+func importsLibrary(project fs.FS, name string) bool {
+	for _, spec := range Parse(project, name, parser.ImportsOnly).Imports {
+		if strings.HasPrefix(strings.Trim(spec.Path.Value, `"`), LibraryModule+"/") {
+			return true
+		}
+	}
+	return false
+}
