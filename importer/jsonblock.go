@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -33,7 +32,6 @@ func (d *directory) convertJSON() {
 // checkHiding refuses a JSON file whose new name would make OpenTofu skip a
 // file: x.tofu hides x.tf, but no file hides one of the other syntax.
 func (d *directory) checkHiding(f *file) {
-	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 	for _, other := range d.files {
 		if other.json == nil && stem(other.name) == stem(f.output) {
 			d.fail(f, 0, "it would become %s, and OpenTofu would load only one of that and %s; rename one of the two", f.output, other.name)

@@ -20,6 +20,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/hclread"
+	"github.com/tfgo-dev/tfgo/internal/layout"
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/providers"
 )
@@ -153,18 +154,14 @@ func (f *file) read() (err error) {
 
 // dropHeader removes the line that an earlier synthesis added.
 func (f *file) dropHeader() {
-	header := strings.TrimSuffix(bundle.Header, "\n")
 	first := &f.body.Close
 	if len(f.body.Items) > 0 {
 		first = &f.body.Items[0].Before
 	}
-	if len(*first) > 0 && (*first)[0] == header {
-		*first, f.text = (*first)[1:], bytes.TrimPrefix(f.text, []byte(header))
+	if len(*first) > 0 && (*first)[0] == bundle.HeaderText {
+		*first, f.text = (*first)[1:], bytes.TrimPrefix(f.text, []byte(bundle.HeaderText))
 	}
-	for len(*first) > 0 && (*first)[0] == hclwrite.Newline {
-		*first = (*first)[1:]
-	}
-	*first = hclwrite.BlankLine.Then(*first)
+	*first = hclwrite.BlankLine.Then(layout.TrimStart(*first))
 }
 
 // originals returns the files that were imported, by path under the root.

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"path"
@@ -154,12 +155,7 @@ func resourceWords(kind, resourceType, label string) []string {
 func (d *directory) goFileNames() []string {
 	names, taken := make([]string, len(d.files)), nameSet{}
 	for i, f := range d.files {
-		plain := strings.Join(strings.FieldsFunc(strings.ToLower(stem(f.output)), func(r rune) bool {
-			return (r < 'a' || r > 'z') && (r < '0' || r > '9')
-		}), "_")
-		if plain == "" {
-			plain = "file"
-		}
+		plain := cmp.Or(strings.Join(naming.FileWords(stem(f.output)), "_"), "file")
 		extension := "_" + path.Ext(f.output)[1:]
 		names[i] = taken.take(always, plain+extension) + ".go"
 	}

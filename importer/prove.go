@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
@@ -83,7 +81,7 @@ func (p *Proof) add(before, after []byte) {
 	if was != is {
 		was = plain(hclwrite.Format([]byte(was)))
 	}
-	lines, kept := strings.Count(was, "\n"), commentCounts(was)
+	lines, kept := strings.Count(was, "\n"), meaning.Comments([]byte(was))
 	p.Lines.Whole += lines
 	p.Lines.Part += lines
 	for _, edit := range udiff.Lines(was, is) {
@@ -91,22 +89,10 @@ func (p *Proof) add(before, after []byte) {
 	}
 	got := kept
 	if was != is {
-		got = commentCounts(is)
+		got = meaning.Comments([]byte(is))
 	}
 	for text, n := range kept {
 		p.Comments.Whole += n
 		p.Comments.Part += min(n, got[text])
 	}
-}
-
-// commentCounts returns how often each comment occurs, apart from its spacing.
-func commentCounts(text string) map[string]int {
-	counts := map[string]int{}
-	tokens, _ := hclsyntax.LexConfig([]byte(text), "", hcl.InitialPos)
-	for _, token := range tokens {
-		if token.Type == hclsyntax.TokenComment {
-			counts[strings.Join(strings.Fields(string(token.Bytes)), " ")]++
-		}
-	}
-	return counts
 }

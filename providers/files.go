@@ -26,14 +26,6 @@ type piece struct {
 	code  []byte
 }
 
-// fileWords returns the words of a type, in characters that any system allows
-// in a file's name.
-func fileWords(typ string) []string {
-	return strings.FieldsFunc(strings.ToLower(typ), func(r rune) bool {
-		return (r < 'a' || 'z' < r) && (r < '0' || '9' < r)
-	})
-}
-
 // divide calls file with the name and the code of each file for some pieces,
 // which all start with the given words. Too many for one file are divided by their
 // next word, so that a block stays in its file when others come and go.

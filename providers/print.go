@@ -30,7 +30,7 @@ func printPackage(m *model) map[string][]byte {
 		}
 		p := &printer{model: m}
 		p.block(i)
-		return []piece{{fileWords(trimProvider(block.Type, m.target.Address.Name)), p.out.Bytes()}}
+		return []piece{{naming.FileWords(trimProvider(block.Type, m.target.Address.Name)), p.out.Bytes()}}
 	})
 
 	p := &printer{model: m}

@@ -102,6 +102,13 @@ func usageError(c *cli.Context, err error, _ bool) error {
 	return fmt.Errorf("%w; see `%s --help`", err, c.Command.HelpName)
 }
 
+func limitArguments(c *cli.Context, most int) error {
+	if c.NArg() > most {
+		return usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(most)), true)
+	}
+	return nil
+}
+
 // useColor reports whether w is a terminal whose user has not turned colour off.
 func useColor(w io.Writer) bool {
 	file, ok := w.(*os.File)

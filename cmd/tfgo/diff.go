@@ -52,8 +52,8 @@ func choiceFlag(name, usage string, choices ...string) cli.Flag {
 }
 
 func runDiff(c *cli.Context) error {
-	if c.NArg() > 2 {
-		return usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(2)), true)
+	if err := limitArguments(c, 2); err != nil {
+		return err
 	}
 	resolver := providers.NewResolver(providers.Options{Schemas: c.String("schemas"), Progress: os.Stderr})
 	compare := diffProgram

@@ -46,8 +46,8 @@ Examples:
 const manyNodes = 50
 
 func runGraph(c *cli.Context) error {
-	if c.NArg() > 1 {
-		return usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(1)), true)
+	if err := limitArguments(c, 1); err != nil {
+		return err
 	}
 	if c.IsSet("depth") && !c.IsSet("focus") {
 		return usageError(c, errors.New("--depth needs --focus"), true)

@@ -33,8 +33,8 @@ Examples:
 }
 
 func runInit(c *cli.Context) error {
-	if c.NArg() > 1 {
-		return usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(1)), true)
+	if err := limitArguments(c, 1); err != nil {
+		return err
 	}
 	root := filepath.Clean(cmp.Or(c.Args().First(), "."))
 	entries, _ := os.ReadDir(root) // Create reports a folder that cannot be used

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/urfave/cli/v2"
 
@@ -12,8 +11,8 @@ import (
 
 // findProject returns the project of a command whose only argument is [PROJECT].
 func findProject(c *cli.Context) (*config.Config, error) {
-	if c.NArg() > 1 {
-		return nil, usageError(c, fmt.Errorf("unexpected argument %q", c.Args().Get(1)), true)
+	if err := limitArguments(c, 1); err != nil {
+		return nil, err
 	}
 	return config.Find(cmp.Or(c.Args().First(), "."))
 }

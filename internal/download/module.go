@@ -38,7 +38,7 @@ func Module(ctx context.Context, e *engine.Engine, scratch, source, constraint s
 	if err != nil {
 		return "", "", fmt.Errorf("%s could not download %s (%s); check the source and the version", e.Name, source, reason(err))
 	}
-	if dir, version, err = installed(scratch); err != nil {
+	if dir, version, err = Installed(scratch, label); err != nil {
 		return "", "", fmt.Errorf("%s did not say where it put %s: %w", e.Name, source, err)
 	}
 	return dir, version, nil
@@ -70,9 +70,10 @@ func completeCall(file *hclwrite.File, call *hclwrite.Body, complaint string) bo
 	return len(inputs)+len(providers) > 0
 }
 
-// installed reads the engine's record of the module in the folder scratch.
-func installed(scratch string) (dir, version string, err error) {
-	data, err := os.ReadFile(filepath.Join(scratch, ".terraform", "modules", "modules.json"))
+// Installed returns the folder and the version of the module that the engine has
+// installed for a call in the directory caller.
+func Installed(caller, call string) (dir, version string, err error) {
+	data, err := os.ReadFile(filepath.Join(caller, ".terraform", "modules", "modules.json"))
 	if err != nil {
 		return "", "", err
 	}
@@ -83,8 +84,8 @@ func installed(scratch string) (dir, version string, err error) {
 		return "", "", err
 	}
 	for _, module := range manifest.Modules {
-		if module.Key == label {
-			return filepath.Join(scratch, module.Dir), module.Version, nil
+		if module.Key == call {
+			return filepath.Join(caller, module.Dir), module.Version, nil
 		}
 	}
 	return "", "", errors.New("modules.json lacks it")

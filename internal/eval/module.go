@@ -17,6 +17,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
 
@@ -137,15 +138,15 @@ func (m *Module) Instances(kind string) ([]string, error) {
 // Value returns the wholly known value at a path such as var.x, local.x,
 // output.x or aws_subnet.a["key"].tags.Name.
 func (m *Module) Value(path string) (cty.Value, error) {
-	expr, err := hclfile.ParseExpression([]byte(path), "path")
-	reference, ok := expr.(*hclsyntax.ScopeTraversalExpr)
+	parsed, err := hclfile.ParseExpression([]byte(path), "path")
+	reference, ok := parsed.(*hclsyntax.ScopeTraversalExpr)
 	if err != nil || !ok {
 		return cty.NilVal, fmt.Errorf(`%q is not a path; write one like aws_subnet.private["a"].cidr_block, local.x or output.x`, path)
 	}
-	names, steps := split(reference.Traversal)
-	b := m.blocks[addressOf(names)]
+	address, steps := expr.SplitAddress(reference.Traversal)
+	b := m.blocks[declared(address)]
 	if b == nil {
-		return cty.NilVal, fmt.Errorf("%s: the stack does not declare %s", path, addressOf(names))
+		return cty.NilVal, fmt.Errorf("%s: the stack does not declare %s", path, declared(address))
 	}
 	var found result
 	if b.isValue() {

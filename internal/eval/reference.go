@@ -10,15 +10,16 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 
+	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
 
 // evaluate computes an expression, after those that it refers to.
-func (m *Module) evaluate(expr hclsyntax.Expression, inside scope) (result, error) {
+func (m *Module) evaluate(x hclsyntax.Expression, inside scope) (result, error) {
 	var all result
 	context := &hcl.EvalContext{Variables: map[string]cty.Value{}, Functions: map[string]function.Function{}}
 	later := map[hcl.Pos][]string{}
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics { // returns only what this function reports
+	_ = hclsyntax.VisitAll(x, func(node hclsyntax.Node) hcl.Diagnostics { // returns only what this function reports
 		noteLaterAttributes(node, later)
 		if call, ok := node.(*hclsyntax.FunctionCallExpr); ok {
 			f, found := functions[strings.TrimPrefix(call.Name, "core::")]
@@ -31,32 +32,32 @@ func (m *Module) evaluate(expr hclsyntax.Expression, inside scope) (result, erro
 		return nil
 	})
 
-	var order [][]string
+	var order []string
 	attributes := map[string][]string{} // those read from each block's instances
-	for _, reference := range expr.Variables() {
+	for _, reference := range x.Variables() {
 		if local, ok := inside[reference.RootName()]; ok {
 			context.Variables[reference.RootName()] = all.absorb(local)
 			continue
 		}
-		names, steps := split(reference)
-		address := addressOf(names)
-		order = append(order, names)
+		written, steps := expr.SplitAddress(reference)
+		address := declared(written)
+		order = append(order, written)
 		attributes[address] = append(attributes[address], attributesRead(m.blocks[address], steps, later[reference.SourceRange().Start])...)
 	}
 	var roots namespace
-	for _, names := range order {
-		found, err := m.resolve(addressOf(names), attributes[addressOf(names)])
+	for _, written := range order {
+		found, err := m.resolve(declared(written), attributes[declared(written)])
 		if err != nil {
 			return result{}, err
 		}
-		roots.set(names, all.absorb(found))
+		roots.set(written, all.absorb(found))
 	}
 	for name, inner := range roots.inner {
 		context.Variables[name] = inner.object()
 	}
 
 	var diags hcl.Diagnostics
-	if all.value, diags = expr.Value(context); diags.HasErrors() {
+	if all.value, diags = x.Value(context); diags.HasErrors() {
 		return result{}, hclfile.Errors(diags)
 	}
 	if all.value.IsWhollyKnown() {
@@ -144,8 +145,8 @@ type namespace struct {
 	inner map[string]*namespace
 }
 
-func (n *namespace) set(names []string, value cty.Value) {
-	for _, name := range names {
+func (n *namespace) set(address string, value cty.Value) {
+	for name := range strings.SplitSeq(address, ".") {
 		if n.inner == nil {
 			n.inner = map[string]*namespace{}
 		}

@@ -5,25 +5,13 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tfgo-dev/tfgo/internal/expr"
 )
 
 // whole stands for any use of an instance other than reading a named attribute.
 const whole = ""
 
-// split returns the names that make up the address in a reference, and the steps after them.
-func split(reference hcl.Traversal) ([]string, hcl.Traversal) {
-	names := []string{reference.RootName()}
-	for len(names) < expr.AddressLength(names[0]) && attributeAt(reference, len(names)) != "" {
-		names = append(names, attributeAt(reference, len(names)))
-	}
-	return names, reference[len(names):]
-}
-
-func addressOf(names []string) string {
-	return strings.TrimPrefix(strings.Join(names, "."), "resource.")
-}
+// declared returns the address under which a block is declared.
+func declared(address string) string { return strings.TrimPrefix(address, "resource.") }
 
 func attributeAt(steps hcl.Traversal, i int) string {
 	if i < len(steps) {

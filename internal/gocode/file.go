@@ -84,8 +84,8 @@ func (p *printer) between(g hclwrite.Gap, last bool) string {
 	if len(g) < 2 || g[1] != hclwrite.Newline {
 		start, g = "\n"+tightHint+"\n", hclwrite.LineBreak.Then(g)
 	}
-	for last && g[len(g)-1] == hclwrite.Newline {
-		g = g[:len(g)-1]
+	if last {
+		g = layout.TrimEnd(g)
 	}
 	if g[len(g)-1] != hclwrite.Newline {
 		g = g.Then(hclwrite.LineBreak)

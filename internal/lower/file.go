@@ -2,7 +2,6 @@ package lower
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/bundle"
@@ -10,7 +9,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/source"
 )
 
-var header = hclwrite.Gap{strings.TrimSuffix(bundle.Header, "\n")}
+var header = hclwrite.Gap{bundle.HeaderText}
 
 // print lowers and prints a file block by block, so that no more than one
 // block's document tree is in memory.
@@ -44,10 +43,7 @@ func (s *stack) print(f *file) bundle.File {
 	} else if len(result.Origins) == 0 {
 		end = leadOf(source.Place{Lead: end}, true)
 	}
-	for len(end) > 0 && end[len(end)-1] == hclwrite.Newline {
-		end = end[:len(end)-1]
-	}
-	result.Content = printer.Finish(trail.Then(end))
+	result.Content = printer.Finish(trail.Then(layout.TrimEnd(end)))
 	return result
 }
 
@@ -67,18 +63,11 @@ func leadOf(place source.Place, first bool) hclwrite.Gap {
 	lead := place.Lead
 	switch {
 	case first:
-		return hclwrite.BlankLine.Then(withoutLeadingNewlines(lead))
+		return hclwrite.BlankLine.Then(layout.TrimStart(lead))
 	case place.Tight:
 		return lead
 	}
 	return withBlankLine(lead)
-}
-
-func withoutLeadingNewlines(g hclwrite.Gap) hclwrite.Gap {
-	for len(g) > 0 && g[0] == hclwrite.Newline {
-		g = g[1:]
-	}
-	return g
 }
 
 func startsWithBlankLine(g hclwrite.Gap) bool {
@@ -89,7 +78,7 @@ func withBlankLine(g hclwrite.Gap) hclwrite.Gap {
 	if startsWithBlankLine(g) {
 		return g
 	}
-	return hclwrite.BlankLine.Then(withoutLeadingNewlines(g))
+	return hclwrite.BlankLine.Then(layout.TrimStart(g))
 }
 
 // topLevel lowers one block, or a group of locals.
@@ -98,7 +87,7 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 	if group[0].Type != "local" {
 		place := first.Place
 		if g := first.Group; g != nil && first.First && g.Lead.HasComment() {
-			place.Lead = g.Lead.Then(withoutLeadingNewlines(place.Lead))
+			place.Lead = g.Lead.Then(layout.TrimStart(place.Lead))
 		}
 		return s.lowerBlock(group[0]), place
 	}
@@ -111,7 +100,7 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 		decl := s.run.reader.Decl(b.Site)
 		lead := decl.Lead
 		if i == 0 && first.Group == nil {
-			lead = slices.Concat(hclwrite.LineBreak, withoutLeadingNewlines(lead))
+			lead = slices.Concat(hclwrite.LineBreak, layout.TrimStart(lead))
 		}
 		item := s.lowerLocal(b)
 		item.Before, trail = trail.Then(lead), decl.Trail

@@ -111,7 +111,7 @@ func (s *stack) describe(result *bundle.Stack) {
 		}
 		result.Blocks = append(result.Blocks, bundle.Block{
 			Address: b.Address, Type: b.Type, File: b.file.name, Go: s.run.position(b.Site, 0),
-			Needs: sortedSet(needs), Secrets: s.run.secretsOf(b.body.Struct), Typed: b.Requires != nil,
+			Needs: sortedSet(needs), Secrets: s.run.secrets.Of(b.body.Struct), Typed: b.Requires != nil,
 		})
 	}
 	result.Calls, result.Reads = sortedSet(result.Calls), sortedSet(result.Reads)

@@ -31,7 +31,7 @@ type run struct {
 	byDir    map[string]*stack
 	order    []*stack
 	paths    map[string]string
-	secrets  map[*expr.Struct][]string
+	secrets  expr.Secrets
 	problems []problem
 }
 
@@ -46,7 +46,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, error) {
 	r := &run{
 		Options: opts, reader: source.NewReader(opts.Project),
 		stacks: map[*expr.Stack]*stack{}, byDir: map[string]*stack{},
-		paths: map[string]string{}, secrets: map[*expr.Struct][]string{},
+		paths: map[string]string{}, secrets: expr.Secrets{},
 	}
 	for _, s := range stacks {
 		r.include(s)

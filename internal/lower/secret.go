@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/expr"
@@ -51,40 +50,4 @@ func holdsLiteral(n *expr.Node) bool {
 		}
 	}
 	return false
-}
-
-// secretsOf lists the paths of the sensitive fields in and below a struct.
-func (r *run) secretsOf(s *expr.Struct) []string {
-	paths, known := r.secrets[s]
-	if known || s == nil {
-		return paths
-	}
-	r.secrets[s] = nil // a type may contain itself
-	for _, f := range s.Fields {
-		if f.Sensitive {
-			paths = append(paths, f.Name)
-		} else if inner := innermostStruct(f.Type); inner != nil {
-			for _, path := range r.secretsOf(expr.StructOf(inner)) {
-				paths = append(paths, f.Name+"."+path)
-			}
-		}
-	}
-	r.secrets[s] = paths
-	return paths
-}
-
-func innermostStruct(t reflect.Type) reflect.Type {
-	for t != nil {
-		switch kind := t.Kind(); {
-		case expr.IsValue(t):
-			_, t = expr.ValueForm(t)
-		case kind == reflect.Struct:
-			return t
-		case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map:
-			t = t.Elem()
-		default:
-			return nil
-		}
-	}
-	return nil
 }

@@ -3,9 +3,8 @@ package meaning
 import (
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tfgo-dev/tfgo/internal/hclfile"
 )
 
 // Respells reports whether after means what before does and has all of its
@@ -16,8 +15,8 @@ func Respells(name string, before, after []byte) bool {
 	if err != nil || len(changes) > 0 {
 		return false
 	}
-	kept := comments(name, after)
-	for comment, count := range comments(name, before) {
+	kept := Comments(after)
+	for comment, count := range Comments(before) {
 		if kept[comment] < count {
 			return false
 		}
@@ -25,9 +24,9 @@ func Respells(name string, before, after []byte) bool {
 	return true
 }
 
-// comments counts the comments of a file that parses, by their words.
-func comments(name string, content []byte) map[string]int {
-	_, tokens, _ := hclfile.Parse(content, name)
+// Comments counts the comments of a file that parses, by their words.
+func Comments(content []byte) map[string]int {
+	tokens, _ := hclsyntax.LexConfig(content, "", hcl.InitialPos)
 	counts := map[string]int{}
 	for _, token := range tokens {
 		if token.Type == hclsyntax.TokenComment {

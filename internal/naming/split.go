@@ -63,3 +63,11 @@ func plainWordEnd(name string) int {
 	}
 	return len(name)
 }
+
+// FileWords returns the words of a name, in characters that any system allows
+// in a file's name.
+func FileWords(name string) []string {
+	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return (r < 'a' || 'z' < r) && (r < '0' || '9' < r)
+	})
+}

@@ -51,7 +51,7 @@ func (c Change) Diff() string {
 // checks it out with core.autocrlf.
 func (c Change) onlyLineEndings() bool {
 	return c.before != nil && c.after != nil && c.before.link == "" && c.after.link == "" &&
-		bytes.HasPrefix(c.before.content, []byte(headerText+"\r\n")) &&
+		bytes.HasPrefix(c.before.content, []byte(bundle.HeaderText+"\r\n")) &&
 		bytes.Equal(c.before.content, bytes.ReplaceAll(c.after.content, []byte("\n"), []byte("\r\n")))
 }
 
@@ -62,10 +62,7 @@ type file struct {
 	mode    fs.FileMode // permissions, for an ordinary file on disk
 }
 
-var (
-	headerText    = strings.TrimSuffix(bundle.Header, "\n")
-	byteOrderMark = []byte("\ufeff")
-)
+var byteOrderMark = []byte("\ufeff")
 
 // side returns the label and the text of one side of a diff.
 func (f *file) side(label string) (string, string) {
@@ -80,7 +77,7 @@ func (f *file) side(label string) (string, string) {
 
 // generated reports whether f starts with tfgo's header.
 func (f *file) generated() bool {
-	return bytes.HasPrefix(bytes.TrimPrefix(f.content, byteOrderMark), []byte(headerText))
+	return bytes.HasPrefix(bytes.TrimPrefix(f.content, byteOrderMark), []byte(bundle.HeaderText))
 }
 
 // text is the content without what git and editors change unasked: line

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/expr"
 	"github.com/tfgo-dev/tfgo/internal/meaning"
 	"github.com/tfgo-dev/tfgo/internal/schema"
 	"github.com/tfgo-dev/tfgo/synth/backend"
@@ -52,30 +53,15 @@ func NewSchemas(find func(schema.Address) (*schema.Provider, error)) *Schemas {
 		typed: map[blockType]bool{}, holds: map[body]bool{},
 	}
 	for _, settings := range backend.All() {
-		s.addTags(blockType{"backend", settings.BackendType()}, "", reflect.TypeOf(settings))
+		for _, secret := range (expr.Secrets{}).Of(expr.StructOf(reflect.TypeOf(settings))) {
+			s.list(blockType{"backend", settings.BackendType()}, secret)
+		}
 	}
 	for line := range strings.Lines(unguessable) {
 		words := strings.Fields(line)
 		s.list(blockType{words[0], words[1]}, words[2])
 	}
 	return s
-}
-
-func (s *Schemas) addTags(typ blockType, prefix string, structure reflect.Type) {
-	if structure.Kind() == reflect.Pointer {
-		structure = structure.Elem()
-	}
-	if structure.Kind() != reflect.Struct {
-		return
-	}
-	for field := range structure.Fields() {
-		words := strings.Split(field.Tag.Get("tf"), ",")
-		if slices.Contains(words[1:], "sensitive") {
-			s.list(typ, prefix+words[0])
-		} else if words[0] != "" {
-			s.addTags(typ, prefix+words[0]+".", field.Type)
-		}
-	}
 }
 
 // require adds the schemas of the providers that the blocks of one directory use.

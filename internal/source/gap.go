@@ -49,7 +49,7 @@ func (f *file) gap(from, to token.Pos) gap {
 		case isHint && strings.HasPrefix(hint, layout.HintHere+" "):
 			g.addMarker(hint, at)
 		case isHint && hint == layout.HintTight:
-			g.hcl = append(trimNewlines(g.hcl), hclwrite.Newline)
+			g.hcl = append(layout.TrimEnd(g.hcl), hclwrite.Newline)
 			_, lead := g.hcl.Split()
 			g.tight, tighten = g.tight || len(lead) == 1, true
 		case isHint && hint == layout.HintJoin:
@@ -99,11 +99,4 @@ func (g *gap) addHint(words []string) {
 	default:
 		g.style = append(g.style, words...)
 	}
-}
-
-func trimNewlines(g hclwrite.Gap) hclwrite.Gap {
-	for len(g) > 0 && g[len(g)-1] == hclwrite.Newline {
-		g = g[:len(g)-1]
-	}
-	return g
 }
