@@ -38,7 +38,8 @@ func Import(ctx context.Context, opts Options) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := filepath.Abs(cmp.Or(opts.Out, filepath.Join(opts.Dir, config.DefaultDir)))
+	opts.Out = cmp.Or(opts.Out, filepath.Join(opts.Dir, config.DefaultDir))
+	out, err := filepath.Abs(opts.Out)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +83,7 @@ func (t *tree) importInto(root, out string, opts Options, refused map[string]err
 	if err := project.Create(out, spec); err != nil {
 		return nil, 0, err
 	}
-	report.Project = cmp.Or(opts.Out, filepath.Join(opts.Dir, config.DefaultDir))
+	report.Project = opts.Out
 	if !opts.NoVerify {
 		_, _ = fmt.Fprintln(opts.Progress, "Building the Go to prove the import...")
 		before := len(refused)

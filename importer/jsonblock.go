@@ -168,6 +168,7 @@ func (r *jsonReader) blocks(name string, v *jsonValue, levels int, formOf formFi
 func (r *jsonReader) body(object *jsonValue, f *form) *hclwrite.Body {
 	var arguments, blocks []hclwrite.Item
 	var comments hclwrite.Gap
+	isSet := map[string]bool{}
 	for _, property := range object.children {
 		switch {
 		case property.key == "//":
@@ -179,9 +180,10 @@ func (r *jsonReader) body(object *jsonValue, f *form) *hclwrite.Body {
 		r.path = append(r.path, property.key)
 		if nested, isBlock := r.nested(property, f); isBlock {
 			blocks = append(blocks, nested...)
-		} else if slices.ContainsFunc(arguments, func(item hclwrite.Item) bool { return item.Name == property.key }) {
+		} else if isSet[property.key] {
 			r.fail(r.file, property.line, "%s is set twice; remove one of the two", dotted(r.path))
 		} else {
+			isSet[property.key] = true
 			arguments = append(arguments, hclwrite.Item{Name: property.key, Value: r.argument(property), Source: property.line})
 		}
 		r.path = r.path[:len(r.path)-1]

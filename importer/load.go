@@ -56,7 +56,7 @@ type file struct {
 	name   string // on disk
 	output string // the name under which synthesis writes it
 	link   string // the target, if it is a symbolic link
-	stored []byte // as it is on disk
+	stored []byte // as it is on disk, but for a byte order mark
 	text   []byte // in native syntax, with no byte order mark and no header of tfgo
 	json   *jsonValue
 	body   *hclwrite.Body
@@ -132,9 +132,7 @@ func (f *file) read() (err error) {
 	if f.text, err = hclfile.Read(f.path()); err != nil {
 		return err
 	}
-	if f.stored, err = os.ReadFile(f.path()); err != nil {
-		return err
-	}
+	f.stored = f.text
 	if f.name != f.output {
 		f.json, err = parseJSON(f.text, f.path())
 		return err

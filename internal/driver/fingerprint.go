@@ -63,7 +63,7 @@ func (n *initNeeds) addModule(dir string) {
 		}
 		name := filepath.Join(dir, entry.Name())
 		src, _ := hclfile.Read(name)
-		body, _, err := hclfile.Parse(src, name)
+		body, err := hclfile.ParseBody(src, name)
 		if err != nil { // JSON syntax, for one
 			n.addFile(name)
 			continue

@@ -41,7 +41,8 @@ func sourcesOf(value hclsyntax.Expression, here place, called callees) []place {
 	var sources []place
 	for _, reference := range value.Variables() {
 		if !slices.ContainsFunc(conditions, reference.SourceRange().Overlaps) {
-			sources = slices.Concat(sources, iterated(reference, here), declared(reference, attributes, here, called))
+			sources = append(sources, iterated(reference, here)...)
+			sources = append(sources, declared(reference, attributes, here, called)...)
 		}
 	}
 	return sources
