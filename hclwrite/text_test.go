@@ -33,13 +33,16 @@ func (c layoutChoice) heredoc() *hclwrite.Heredoc {
 // readTemplate makes parts of a script, and says what they evaluate to. In a
 // script, byte 1 is an interpolation, 2 opens an if, 3 opens an if with an else,
 // 4 opens a loop of two rounds, and 5 closes the innermost of these.
+//
+// HCL normalizes each text, body and loop before it joins them. That differs from
+// normalizing once: U+034F goes in wherever 30 combining marks stand in a row.
 func readTemplate(script *string, depth int) (parts []hclwrite.Part, value string) {
 	for {
 		end := strings.IndexAny(*script+"\x05", "\x01\x02\x03\x04\x05")
 		text, rest := (*script)[:end], (*script)[end:]
-		parts, value = append(parts, hclwrite.Text(text)), value+text
+		parts, value = append(parts, hclwrite.Text(text)), value+cty.NormalizeString(text)
 		if *script = rest[min(1, len(rest)):]; rest == "" || rest[0] == 5 && depth > 0 {
-			return parts, value
+			return parts, cty.NormalizeString(value)
 		}
 		if rest[0] == 1 || rest[0] == 5 || depth > 3 {
 			parts, value = append(parts, &hclwrite.Interpolation{X: name("n")}), value+"7"
@@ -55,7 +58,7 @@ func readTemplate(script *string, depth int) (parts []hclwrite.Part, value strin
 			parts = append(parts, directive)
 		case 4:
 			parts = append(parts, &hclwrite.ForDirective{Loop: hclwrite.Loop{ValueVar: name("x"), Collection: name("pair")}, Body: body})
-			inner += inner
+			inner = cty.NormalizeString(inner + inner)
 		}
 		value += inner
 	}
@@ -114,6 +117,7 @@ func FuzzText(f *testing.F) {
 	for _, script := range []string{
 		"", "plain", "${x} %{y} $${z} %%{", "$\x01%\x02a\x05", "EOT\nEOT2\n", "  a\n    b\n", "a\r\nb\r\n",
 		"\x04\n  \x01\n\x05\n", "\x03a\n\x05b\n\x05", "\u0301a\n\u00a0b\n", "\"\\\t\x00\ufeff",
+		"\u0301\x04\x04\x04\x04\u0301\u0301", "\u0301\x02" + strings.Repeat("\u0301", 31),
 	} {
 		for choice := range uint8(3) {
 			f.Add(script, choice)
