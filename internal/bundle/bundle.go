@@ -11,6 +11,10 @@ const (
 	Header     = HeaderText + "\n"
 )
 
+// GuardName is the file that marks a directory as half written. No engine can
+// parse it, and it is no part of the configuration.
+const GuardName = "tfgo-incomplete.tf"
+
 // EmitEnv names the environment variable through which the tfgo command asks a
 // program for its Bundle. The program then writes it as JSON to the file that
 // the variable names, and touches nothing else.

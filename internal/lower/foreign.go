@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/hclread"
 )
@@ -31,7 +32,7 @@ func (s *stack) handWritten() *foreign {
 	entries, _ := os.ReadDir(dir) // a new stack has no directory yet
 	for _, entry := range entries {
 		name := entry.Name()
-		if !hclfile.IsConfig(name) || s.fileNames[name] {
+		if !hclfile.IsConfig(name) || s.fileNames[name] || name == bundle.GuardName {
 			continue
 		}
 		if err := s.foreign.read(filepath.Join(dir, name)); err != nil {

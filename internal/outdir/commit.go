@@ -9,13 +9,15 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/bundle"
 )
 
 // A guard is a file that no engine can parse. It lies in a directory for as
 // long as the directory may hold a mix of old and new files. The engines quote
 // its line in their error.
 const (
-	guardName = "tfgo-incomplete.tf"
+	guardName = bundle.GuardName
 	guardText = "! tfgo synth has not finished writing this directory. Run it again; do not delete this file.\n"
 )
 
