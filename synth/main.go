@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/config"
@@ -13,11 +14,14 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/gofiles"
 	"github.com/tfgo-dev/tfgo/internal/lower"
 	"github.com/tfgo-dev/tfgo/internal/outdir"
+	"github.com/tfgo-dev/tfgo/internal/source"
 )
 
 // Main writes the files of some stacks, and of the modules that they call,
 // under the output root of the project that the working directory is in. If
 // anything is wrong, it prints every problem, writes nothing and exits with 1.
+//
+// A program calls Main once, with all its stacks.
 func Main(stacks ...*Stack) {
 	if err := write(stacks); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -37,7 +41,14 @@ func checkFlags() error {
 	return nil
 }
 
+// mainCalled is set by the first call of Main. The files of a stack that a call
+// leaves out are removed, so a second call would undo the first.
+var mainCalled atomic.Bool
+
 func write(stacks []*Stack) error {
+	if mainCalled.Swap(true) {
+		return fmt.Errorf("%s: synth.Main is called a second time; collect the stacks in a slice, and call synth.Main(stacks...) once", source.Caller().Position)
+	}
 	if err := checkFlags(); err != nil {
 		return err
 	}
