@@ -73,7 +73,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 		return Result{}, err
 	}
 	if !opts.Force {
-		if err := errors.Join(p.protect(), p.checkRenames()); err != nil {
+		if err := errors.Join(p.protect(), p.checkRenames(), p.checkDropped()); err != nil {
 			return Result{}, err
 		}
 	}
