@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/bundle"
 	"github.com/tfgo-dev/tfgo/internal/config"
@@ -48,6 +49,9 @@ func (j Job) Prepare() (*Run, error) {
 func (r *Run) Execute() (int, error) {
 	const hasChanges = 2 // plan's status under -detailed-exitcode, which may come from TF_CLI_ARGS
 	result := 0
+	if r.job.All {
+		fmt.Fprintf(os.Stderr, "Stacks, in order: %s\n", strings.Join(r.stacks, ", "))
+	}
 	for _, stack := range r.stacks {
 		if r.job.All {
 			fmt.Fprintf(os.Stderr, "==> %s %s in %s\n", r.job.Engine.Name, r.job.Command, stack)

@@ -32,7 +32,7 @@ func (r *Run) chooseStacks() error {
 	case len(roots) == 0:
 		return errors.New("the program has no stack to run; pass one to synth.Main")
 	case r.job.All:
-		return r.orderStacks(roots)
+		return r.chooseAll(roots)
 	case here == "" && r.standsInOtherTerraform():
 		return fmt.Errorf("this directory is not a stack of the project; run the engine here yourself, or name one of the stacks: %s",
 			strings.Join(roots, ", "))
@@ -46,6 +46,23 @@ func (r *Run) chooseStacks() error {
 	}
 	return nil
 }
+
+// chooseAll chooses the stacks at or below the working directory. In the
+// project's own folder, or outside the output root, that is all of them.
+func (r *Run) chooseAll(roots []string) error {
+	here := r.underRoot(".")
+	if here == "" || here == "." || isWithin(here, r.underRoot(r.job.Project.Dir)) {
+		return r.orderStacks(roots)
+	}
+	below := slices.DeleteFunc(slices.Clone(roots), func(root string) bool { return !isWithin(root, here) })
+	if len(below) == 0 {
+		return fmt.Errorf("--all means the stacks at or below the working directory, and %s has none; the stacks are: %s", here, strings.Join(roots, ", "))
+	}
+	return r.orderStacks(below)
+}
+
+// isWithin reports whether a slash-separated path is dir, or lies below it.
+func isWithin(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
 
 // standsInOtherTerraform reports whether the working directory is below the
 // output root and is, or once was, one that the engine runs in. Whoever types
