@@ -25,7 +25,7 @@ tasks:
   bench:
     desc: Measure whole processes against the baseline
     cmds:
-      - go run ./internal/bench {{.CLI_ARGS}}
+      - go run ./internal/dev/bench {{.CLI_ARGS}}
 
   ci:
     desc: Install the engines and linters, and run every check

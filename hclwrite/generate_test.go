@@ -7,7 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
-	"github.com/tfgo-dev/tfgo/internal/hcltest"
+	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 )
 
 // A generator makes document trees. With each tree it returns the same in the

@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
 
-	"github.com/tfgo-dev/tfgo/internal/hcltest"
+	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 	"github.com/tfgo-dev/tfgo/synth"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )

@@ -12,8 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
-	"github.com/tfgo-dev/tfgo/internal/hclread"
-	"github.com/tfgo-dev/tfgo/internal/hcltest"
+	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 )
 
 // A layoutChoice says, bit by bit, how a template is asked to look.
@@ -138,7 +137,7 @@ func TestAlignmentCorners(t *testing.T) {
 		"a = [\n1] + <<A\n${{ k = 1 }.k}${[\n1]}\nA\nb = 1\n",
 		"a = b[\n0] + <<A\n%{if { k = <<B\nB\n}}%{endif}\nA\nc = 1\n",
 	} {
-		body, err := hclread.File([]byte(src), "a.tf")
+		body, err := hclwrite.Parse([]byte(src), "a.tf")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,4 +1,5 @@
-// Package hclwrite prints a document tree as readable HCL.
+// Package hclwrite parses HCL into a document tree, walks such a tree, and prints
+// it as readable HCL.
 //
 // The tree carries comments, order and line breaks. The printer adds whatever
 // the grammar needs (parentheses, commas, escapes, line ends), so any tree

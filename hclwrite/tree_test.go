@@ -13,8 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
-	"github.com/tfgo-dev/tfgo/internal/hclread"
-	"github.com/tfgo-dev/tfgo/internal/hcltest"
+	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 )
 
 // postfix lists the syntax of a body operands first, which makes parentheses vanish.
@@ -112,7 +111,7 @@ func TestAnyTreePrintsAndReadsBack(t *testing.T) {
 		plain = "m {\n" + plain + "}\n"
 		out := checkTree(t, tree, plain, g.comments)
 
-		again, err := hclread.File(out, "a.tf")
+		again, err := hclwrite.Parse(out, "a.tf")
 		if err != nil {
 			t.Fatalf("%v\n%s", err, out)
 		}

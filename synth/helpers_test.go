@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/synth"
 )
 

@@ -8,13 +8,13 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/tfgo-dev/tfgo/internal/bundle"
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/expr"
-	"github.com/tfgo-dev/tfgo/internal/gofiles"
-	"github.com/tfgo-dev/tfgo/internal/lower"
-	"github.com/tfgo-dev/tfgo/internal/outdir"
-	"github.com/tfgo-dev/tfgo/internal/source"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/lower"
+	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // Main writes the files of some stacks, and of the modules that they call,

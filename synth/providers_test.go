@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/tfgo-dev/tfgo/internal/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/providers/random"
 	"github.com/tfgo-dev/tfgo/providers/terraform"
 	"github.com/tfgo-dev/tfgo/providers/time"

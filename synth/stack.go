@@ -13,8 +13,8 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tfgo-dev/tfgo/internal/expr"
-	"github.com/tfgo-dev/tfgo/internal/source"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/source"
 )
 
 // A Stack is one Terraform directory: a root module, or a module for others to call.

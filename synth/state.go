@@ -1,7 +1,7 @@
 package synth
 
 import (
-	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
 

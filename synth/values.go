@@ -3,7 +3,7 @@ package synth
 import (
 	"reflect"
 
-	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
 

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/program"
-	"github.com/tfgo-dev/tfgo/internal/review"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/analysis/review"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func diffCommand() *cli.Command {
@@ -55,7 +55,7 @@ func runDiff(c *cli.Context) error {
 	if err := limitArguments(c, 2); err != nil {
 		return err
 	}
-	resolver := providers.NewResolver(providers.Options{Schemas: c.String("schemas"), Progress: os.Stderr})
+	resolver := bindgen.NewResolver(bindgen.Options{Schemas: c.String("schemas"), Progress: os.Stderr})
 	compare := diffProgram
 	if c.NArg() == 2 {
 		compare = diffDirectories

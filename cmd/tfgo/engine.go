@@ -6,11 +6,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/driver"
 	"github.com/tfgo-dev/tfgo/internal/engine"
-	"github.com/tfgo-dev/tfgo/internal/outdir"
-	"github.com/tfgo-dev/tfgo/internal/program"
+	"github.com/tfgo-dev/tfgo/internal/engine/driver"
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func planCommand() *cli.Command {

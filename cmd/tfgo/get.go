@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/importer"
-	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/engine"
-	"github.com/tfgo-dev/tfgo/internal/get"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/get"
 )
 
 func getCommand() *cli.Command {
@@ -54,7 +54,7 @@ func runGet(c *cli.Context) error {
 		return err
 	}
 	options := get.Options{
-		Options: providers.Options{
+		Options: bindgen.Options{
 			Schemas:  c.String("schemas"),
 			Engine:   engine.Choice(c.String("engine"), project),
 			Progress: os.Stderr,

@@ -10,10 +10,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/bundle"
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/graph"
-	"github.com/tfgo-dev/tfgo/internal/program"
+	"github.com/tfgo-dev/tfgo/internal/analysis/graph"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func graphCommand() *cli.Command {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/importer"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer"
 )
 
 func importCommand() *cli.Command {
@@ -49,7 +49,7 @@ func runImport(c *cli.Context) error {
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
 	defer stop()
 	report, err := importer.Import(ctx, importer.Options{
-		Options: providers.Options{Schemas: c.String("schemas"), Engine: c.String("engine"), Progress: os.Stderr},
+		Options: bindgen.Options{Schemas: c.String("schemas"), Engine: c.String("engine"), Progress: os.Stderr},
 		Dir:     c.Args().First(), Out: c.String("out"), Module: c.String("module"), NoVerify: c.Bool("no-verify"),
 	})
 	if err != nil {

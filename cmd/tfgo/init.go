@@ -9,9 +9,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/project"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 func initCommand() *cli.Command {

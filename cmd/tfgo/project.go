@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // findProject returns the project of a command whose only argument is [PROJECT].

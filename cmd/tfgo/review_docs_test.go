@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfgo-dev/tfgo/internal/enginetest"
+	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 )
 
 func TestDocumentedWorkflowPassesActionlint(t *testing.T) {

@@ -16,8 +16,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 	"github.com/tfgo-dev/tfgo/internal/engine"
-	"github.com/tfgo-dev/tfgo/internal/enginetest"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")

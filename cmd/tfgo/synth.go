@@ -11,10 +11,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/meaning"
-	"github.com/tfgo-dev/tfgo/internal/outdir"
-	"github.com/tfgo-dev/tfgo/internal/program"
+	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func synthCommand() *cli.Command {

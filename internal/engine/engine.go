@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // ChoiceEnv names the environment variable that chooses the engine, over tfgo.hcl.

@@ -14,8 +14,8 @@ import (
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 const gitIgnore = "/.tfgo-local/\n"
@@ -25,7 +25,7 @@ type Spec struct {
 	Module   string // the path of the Go module
 	Output   string // the output root, relative to the project; "" is its parent
 	Engine   string
-	Bindings []*providers.Bindings
+	Bindings []*bindgen.Bindings
 	Modules  []Module
 	Files    map[string][]byte // by slash-separated path in the project
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo"
-	"github.com/tfgo-dev/tfgo/internal/gofiles"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 const (

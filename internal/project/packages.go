@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // The folders of bindings, inside the library so that import paths are the same
@@ -45,12 +45,12 @@ func moduleOrigin(m config.Module) origin {
 	return newOrigin(modulesDir, m.Package, m.Source, m.Version)
 }
 
-func (o origin) mainFile() string { return path.Join(o.dir, providers.FileName) }
+func (o origin) mainFile() string { return path.Join(o.dir, bindgen.FileName) }
 
 // line is the first line of the main file. It counts the other files, so that a
 // package with one missing or left over is made again.
 func (o origin) line(parts int) string {
-	line := fmt.Sprintf("// Format %d, from %q", providers.Format, o.facts)
+	line := fmt.Sprintf("// Format %d, from %q", bindgen.Format, o.facts)
 	if parts > 0 {
 		line += fmt.Sprintf(", in %d files", 1+parts)
 	}
@@ -62,7 +62,7 @@ func (o origin) add(files, own map[string][]byte) {
 	for name, code := range own {
 		files[path.Join(o.dir, name)] = code
 	}
-	files[o.mainFile()] = slices.Concat([]byte(o.line(len(own)-1)+"\n"), own[providers.FileName])
+	files[o.mainFile()] = slices.Concat([]byte(o.line(len(own)-1)+"\n"), own[bindgen.FileName])
 }
 
 func (o origin) isIn(dir string) bool {
@@ -72,7 +72,7 @@ func (o origin) isIn(dir string) bool {
 	}
 	defer func() { _ = file.Close() }()
 	line, _ := bufio.NewReader(file).ReadString('\n')
-	parts, _ := fs.Glob(os.DirFS(filepath.Join(dir, o.dir)), providers.PartPattern) // the pattern is valid
+	parts, _ := fs.Glob(os.DirFS(filepath.Join(dir, o.dir)), bindgen.PartPattern) // the pattern is valid
 	return line == o.line(len(parts))
 }
 
@@ -86,16 +86,16 @@ func HasModule(dir string, m config.Module) bool { return moduleOrigin(m).isIn(d
 // ImportPath returns the import path of a module's bindings.
 func (m Module) ImportPath() string { return libraryModule + "/modules/" + m.Package }
 
-func entry(b *providers.Bindings) config.Provider {
+func entry(b *bindgen.Bindings) config.Provider {
 	return config.Provider{Package: b.Package, Source: b.Source, Version: b.Version, Resources: b.Resources}
 }
 
 // addPackages adds the files of bindings, which replace bundled ones.
-func addPackages(files map[string][]byte, bindings []*providers.Bindings, modules []Module) {
+func addPackages(files map[string][]byte, bindings []*bindgen.Bindings, modules []Module) {
 	for _, b := range bindings {
 		providerOrigin(entry(b)).add(files, b.Files)
 	}
 	for _, m := range modules {
-		moduleOrigin(m.Module).add(files, map[string][]byte{providers.FileName: m.Code})
+		moduleOrigin(m.Module).add(files, map[string][]byte{bindgen.FileName: m.Code})
 	}
 }

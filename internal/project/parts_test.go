@@ -6,13 +6,13 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // divided returns bindings with a file for each service.
-func divided(packageName string, services ...string) *providers.Bindings {
-	b := &providers.Bindings{Package: packageName, Source: "acme/" + packageName, Files: map[string][]byte{providers.FileName: nil}}
+func divided(packageName string, services ...string) *bindgen.Bindings {
+	b := &bindgen.Bindings{Package: packageName, Source: "acme/" + packageName, Files: map[string][]byte{bindgen.FileName: nil}}
 	for _, service := range services {
 		b.Files["bindings-"+service+".go"] = []byte("package " + packageName)
 	}
@@ -25,7 +25,7 @@ func TestUpgradeRemovesStaleFiles(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	changes, err := Update(settings, []*providers.Bindings{divided("cloud", "net", "vm")}, nil)
+	changes, err := Update(settings, []*bindgen.Bindings{divided("cloud", "net", "vm")}, nil)
 	if err != nil || changes.Library || !slices.Equal(changes.Packages, []string{libraryModule + "/providers/cloud"}) {
 		t.Fatalf("got %+v, %v", changes, err)
 	}
@@ -57,7 +57,7 @@ func TestUnusedBindings(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "tfgo")
 	err := Create(dir, Spec{
 		Module:   "infra",
-		Bindings: []*providers.Bindings{divided("cloud", "datasync", "disk", "net-route", "sql", "vm"), divided("other", "disk", "vm")},
+		Bindings: []*bindgen.Bindings{divided("cloud", "datasync", "disk", "net-route", "sql", "vm"), divided("other", "disk", "vm")},
 		Files: map[string][]byte{
 			"main.go":      []byte(imports + "var a = cloud.NewDataVM(o.DiskArgs{}).Disk // not cloud.NewDisk"),
 			"net/net.go":   []byte(imports + "var b *cloud.NetRoute_Hop\nvar c = cloud.NewDataSyncTask\nfunc unfinished("),

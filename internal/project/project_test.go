@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfgo-dev/tfgo/internal/cache"
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/enginetest"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
+	"github.com/tfgo-dev/tfgo/internal/engine/cache"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 func goCommand(t *testing.T, dir string, args ...string) string {
@@ -24,17 +24,17 @@ func goCommand(t *testing.T, dir string, args ...string) string {
 	return string(output)
 }
 
-func bindingsFrom(t *testing.T, file, source string) *providers.Bindings {
+func bindingsFrom(t *testing.T, file, source string) *bindgen.Bindings {
 	t.Helper()
 	t.Setenv(cache.Env, t.TempDir())
-	b, err := providers.NewResolver(providers.Options{Schemas: file}).Resolve(t.Context(), providers.Requirement{Source: source})
+	b, err := bindgen.NewResolver(bindgen.Options{Schemas: file}).Resolve(t.Context(), bindgen.Requirement{Source: source})
 	if err != nil {
 		t.Fatal(err)
 	}
 	return b
 }
 
-func create(t *testing.T, bindings ...*providers.Bindings) string {
+func create(t *testing.T, bindings ...*bindgen.Bindings) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "tfgo")
 	spec := Spec{Module: "example.com/infra", Bindings: bindings, Files: map[string][]byte{"main.go": starterProgram}}
@@ -45,7 +45,7 @@ func create(t *testing.T, bindings ...*providers.Bindings) string {
 }
 
 func TestNewProjectBuildsWithGoAlone(t *testing.T) {
-	dir := create(t, bindingsFrom(t, "../../providers/testdata/demo.json", "example/demo"))
+	dir := create(t, bindingsFrom(t, "../generate/bindgen/testdata/demo.json", "example/demo"))
 	goCommand(t, dir, "vet", "./...", libraryModule+"/...")
 	linked := goCommand(t, dir, "list", "-deps", ".")
 	for _, heavy := range []string{"net/http", "text/template", "terraform-exec", "terraform-json", "urfave"} {
@@ -61,7 +61,7 @@ func TestLibraryHasOnlyWhatProgramsImport(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, content := range files {
-		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "internal/project") || strings.Contains(name, "internal/schema") {
+		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "internal/project") || strings.Contains(name, "internal/language/schema") {
 			t.Errorf("the copy has %s", name)
 		}
 		if strings.Contains(string(content), "\n//go:embed") {
@@ -75,7 +75,7 @@ func TestEveryProviderCompiles(t *testing.T) {
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no schemas: %v", err)
 	}
-	var all []*providers.Bindings
+	var all []*bindgen.Bindings
 	for _, file := range files {
 		b := bindingsFrom(t, file, strings.TrimSuffix(filepath.Base(file), ".json"))
 		size := 0
@@ -129,7 +129,7 @@ module "m" {
   source = "./$${m}"
 }
 `
-	bindings := []*providers.Bindings{
+	bindings := []*bindgen.Bindings{
 		{Package: "aws", Source: "hashicorp/aws", Version: "6.2.0", Resources: []string{"aws_vpc"}},
 		{Package: "dns", Source: "hashicorp/dns", Version: "3.0.0"},
 	}

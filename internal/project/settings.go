@@ -9,9 +9,9 @@ import (
 	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/hclfile"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 const settingsHeader = "# The settings of a tfgo project. Run `tfgo get` after editing a block.\n\n"
@@ -26,7 +26,7 @@ func newSettings(output, engine string) []byte {
 
 // withEntries returns a tfgo.hcl that records the bindings. It keeps comments,
 // order and line endings, and the very bytes if there is nothing new.
-func withEntries(src []byte, bindings []*providers.Bindings, modules []Module) ([]byte, error) {
+func withEntries(src []byte, bindings []*bindgen.Bindings, modules []Module) ([]byte, error) {
 	const lf, crlf = "\n", "\r\n"
 	text := bytes.ReplaceAll(src, []byte(crlf), []byte(lf))
 	if !bytes.HasSuffix(text, []byte(lf)) {

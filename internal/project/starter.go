@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 )
 
 //go:embed starter/main.go
@@ -20,6 +20,6 @@ func Starter(ctx context.Context, module, root string) (Spec, error) {
 	if _, err := os.Lstat(filepath.Join(root, "main.tf")); err == nil {
 		program = bytes.Replace(program, []byte(`"main.tf"`), []byte(`"tfgo.tf"`), 1)
 	}
-	random, err := providers.NewResolver(providers.Options{}).Resolve(ctx, providers.Requirement{Source: "hashicorp/random"})
-	return Spec{Module: module, Bindings: []*providers.Bindings{random}, Files: map[string][]byte{"main.go": program}}, err
+	random, err := bindgen.NewResolver(bindgen.Options{}).Resolve(ctx, bindgen.Requirement{Source: "hashicorp/random"})
+	return Spec{Module: module, Bindings: []*bindgen.Bindings{random}, Files: map[string][]byte{"main.go": program}}, err
 }

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/gofiles"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // UnusedBindings returns the files of large providers that the project's own Go
@@ -17,14 +17,14 @@ import (
 // guess: it cannot see what another module needs, or a dot import.
 func UnusedBindings(dir string) []string {
 	project := os.DirFS(dir)
-	parts, _ := fs.Glob(project, path.Join(providersDir, "*", providers.PartPattern)) // the pattern is valid
+	parts, _ := fs.Glob(project, path.Join(providersDir, "*", bindgen.PartPattern)) // the pattern is valid
 	if len(parts) == 0 {
 		return nil
 	}
 	used := usedNames(project)
 	return slices.DeleteFunc(parts, func(part string) bool {
 		return slices.ContainsFunc(used[path.Base(path.Dir(part))], func(name string) bool {
-			return providers.Needs(name, path.Base(part))
+			return bindgen.Needs(name, path.Base(part))
 		})
 	})
 }

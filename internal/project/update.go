@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
-	"github.com/tfgo-dev/tfgo/internal/hclfile"
-	"github.com/tfgo-dev/tfgo/providers"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // Changes says what Update wrote.
@@ -25,7 +25,7 @@ type Changes struct {
 
 // Update adds or replaces bindings, records them in tfgo.hcl, and makes the
 // copy of the library that of this tfgo. It touches no file that is right.
-func Update(project *config.Config, bindings []*providers.Bindings, modules []Module) (Changes, error) {
+func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Module) (Changes, error) {
 	files, err := libraryFiles()
 	if err != nil {
 		return Changes{}, err
@@ -61,7 +61,7 @@ func Update(project *config.Config, bindings []*providers.Bindings, modules []Mo
 	}
 	var changes Changes
 	for _, name := range slices.Concat(written, removed) {
-		if dir := path.Dir(name); packages[path.Join(dir, providers.FileName)] != nil {
+		if dir := path.Dir(name); packages[path.Join(dir, bindgen.FileName)] != nil {
 			changes.Packages = append(changes.Packages, libraryModule+strings.TrimPrefix(dir, LibraryDir))
 		} else if name != config.FileName {
 			changes.Library = true
@@ -121,6 +121,6 @@ func isObsolete(name string, current map[string][]byte) bool {
 	if !strings.HasPrefix(name, providersDir+"/") && !strings.HasPrefix(name, modulesDir+"/") {
 		return true
 	}
-	isPart, _ := path.Match(providers.PartPattern, path.Base(name)) // the pattern is valid
-	return isPart && current[path.Join(path.Dir(name), providers.FileName)] != nil
+	isPart, _ := path.Match(bindgen.PartPattern, path.Base(name)) // the pattern is valid
+	return isPart && current[path.Join(path.Dir(name), bindgen.FileName)] != nil
 }

@@ -10,7 +10,7 @@ import (
 	"path"
 	"slices"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // writeFiles writes those of the files that differ from what dir has, and

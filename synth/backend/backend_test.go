@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 	"github.com/tfgo-dev/tfgo/internal/engine"
-	"github.com/tfgo-dev/tfgo/internal/enginetest"
-	"github.com/tfgo-dev/tfgo/internal/naming"
+	"github.com/tfgo-dev/tfgo/internal/language/naming"
 )
 
 // body returns HCL that sets every field of a struct.

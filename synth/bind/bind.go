@@ -6,7 +6,7 @@ package bind
 import (
 	"reflect"
 
-	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/synth"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )

@@ -18,7 +18,7 @@ package fn
 
 import "github.com/tfgo-dev/tfgo/synth/tf"
 
-//go:generate go run ../../internal/funcs/gen
+//go:generate go run ../../internal/language/funcs/gen
 
 // StringList is what a function takes as a list of strings.
 type StringList interface {

@@ -1,4 +1,4 @@
-// Code generated from internal/funcs. DO NOT EDIT.
+// Code generated from internal/language/funcs. DO NOT EDIT.
 
 package fn
 

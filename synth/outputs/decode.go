@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/naming"
+	"github.com/tfgo-dev/tfgo/internal/language/naming"
 )
 
 // decode stores a JSON value in target. It follows containers itself, so that

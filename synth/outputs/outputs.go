@@ -16,8 +16,8 @@ import (
 	"reflect"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/config"
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
 // Read returns the outputs in the state of a stack, sensitive ones included.

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 	"github.com/tfgo-dev/tfgo/internal/engine"
-	"github.com/tfgo-dev/tfgo/internal/enginetest"
 )
 
 const configuration = `

@@ -18,7 +18,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/tfgo-dev/tfgo/internal/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/synth"
 )
 

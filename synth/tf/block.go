@@ -1,8 +1,8 @@
 package tf
 
 import (
-	"github.com/tfgo-dev/tfgo/internal/expr"
-	"github.com/tfgo-dev/tfgo/internal/source"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/source"
 )
 
 // Body holds arguments and nested blocks that have no typed field. A value that

@@ -1,6 +1,6 @@
 package tf
 
-import "github.com/tfgo-dev/tfgo/internal/expr"
+import "github.com/tfgo-dev/tfgo/internal/build/expr"
 
 // A loop is the variables of a for expression. Its closure runs once, on
 // placeholders, to describe what the engine does for each element.

@@ -1,6 +1,6 @@
 package tf
 
-import "github.com/tfgo-dev/tfgo/internal/expr"
+import "github.com/tfgo-dev/tfgo/internal/build/expr"
 
 func operation(op string, a, b any, more []any) expr.Handle {
 	return expr.Hold(build(expr.Operation, op, append([]any{a, b}, more...)...))

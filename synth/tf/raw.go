@@ -1,15 +1,15 @@
 package tf
 
 import (
-	"github.com/tfgo-dev/tfgo/internal/expr"
-	"github.com/tfgo-dev/tfgo/internal/hclread"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 )
 
 // Raw returns an expression written in HCL. The parser checks its syntax, and
 // synthesis checks that what it refers to is declared. It can use each, count
 // and self, but not the variables of loops written in Go.
 func Raw(hcl string) Any {
-	syntax, references, err := hclread.Expression(hcl, "tf.Raw")
+	syntax, references, err := hclwrite.ParseExpression(hcl, "tf.Raw")
 	if err != nil {
 		return Any{Expr: expr.Hold(expr.Errorf("%v", err))}
 	}

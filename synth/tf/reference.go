@@ -3,7 +3,7 @@ package tf
 import (
 	"reflect"
 
-	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 )
 
 // The values that the engine provides.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 )
 
 // Sprintf returns a string template. Each %s, %v or %d interpolates an argument,

@@ -10,7 +10,7 @@
 // named by their tf, json or yaml tags, or else by their Go names.
 package tf
 
-import "github.com/tfgo-dev/tfgo/internal/expr"
+import "github.com/tfgo-dev/tfgo/internal/build/expr"
 
 // String is a Terraform string.
 type String struct {

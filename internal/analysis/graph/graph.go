@@ -1,0 +1,137 @@
+// Package graph turns the dependencies that synthesis found into a drawing
+// small enough to read, in Mermaid or DOT.
+package graph
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+)
+
+// A Graph is a drawing. An arrow leads from a node to each one that needs it.
+type Graph struct {
+	nodes []*node
+}
+
+type node struct {
+	label string
+	kind  string // a bundle.Block's Type, or "stack"
+	box   string // the title of the frame around it, if any
+	needs []*node
+}
+
+// A Grouping is a way to bring order to the blocks of a stack.
+type Grouping string
+
+// The groupings.
+const (
+	ByFile    Grouping = "file" // a frame around the blocks of each file
+	ByType    Grouping = "type" // one node for all blocks of a type
+	Ungrouped Grouping = "none"
+)
+
+// Options say what to draw of a stack.
+type Options struct {
+	// Focus keeps the blocks that match a pattern, what they need and what needs
+	// them. A pattern is an address in which * stands for any text.
+	Focus []string
+	// Depth limits how many arrows away from the focus a block may be. Zero is no limit.
+	Depth int
+	// All also draws variables, locals, outputs, providers and checks, and the
+	// arrows that longer paths imply.
+	All   bool
+	Group Grouping
+}
+
+// OfStacks draws which stacks call or read which.
+func OfStacks(b *bundle.Bundle) *Graph {
+	g, byDir := &Graph{}, map[string]*node{}
+	for _, stack := range b.Stacks {
+		byDir[stack.Dir] = &node{label: stack.Dir, kind: "stack"}
+		g.nodes = append(g.nodes, byDir[stack.Dir])
+	}
+	for _, stack := range b.Stacks {
+		byDir[stack.Dir].link(byDir, slices.Concat(stack.Calls, stack.Reads))
+	}
+	g.tidy()
+	return g
+}
+
+// OfBlocks draws the blocks of one stack.
+func OfBlocks(stack *bundle.Stack, options Options) (*Graph, error) {
+	g, byAddress := &Graph{}, map[string]*node{}
+	for _, block := range stack.Blocks {
+		if byAddress[block.Address] == nil { // an override file repeats addresses
+			byAddress[block.Address] = &node{label: block.Address, kind: block.Type, box: block.File}
+			g.nodes = append(g.nodes, byAddress[block.Address])
+		}
+	}
+	for _, block := range stack.Blocks {
+		byAddress[block.Address].link(byAddress, block.Needs)
+	}
+	focus, err := g.matching(options.Focus)
+	if err != nil {
+		return nil, err
+	}
+	if !options.All && slices.ContainsFunc(g.nodes, isInfrastructure) {
+		g.bypass(func(n *node) bool { return !isInfrastructure(n) && !focus[n] })
+	}
+	if len(focus) > 0 {
+		g.keepNear(focus, options.Depth)
+	}
+	if options.Group == ByType {
+		g.mergeTypes()
+	}
+	if options.Group != ByFile || !g.hasSeveralBoxes() {
+		for _, n := range g.nodes {
+			n.box = ""
+		}
+	}
+	g.tidy()
+	if !options.All {
+		g.dropImplied()
+	}
+	return g, nil
+}
+
+// Size returns the number of nodes.
+func (g *Graph) Size() int { return len(g.nodes) }
+
+func (n *node) link(known map[string]*node, names []string) {
+	for _, name := range names {
+		if known[name] != nil {
+			n.needs = append(n.needs, known[name])
+		}
+	}
+}
+
+func isInfrastructure(n *node) bool {
+	return slices.Contains([]string{"resource", "data", "ephemeral", "action", "module"}, n.kind)
+}
+
+func (g *Graph) hasSeveralBoxes() bool {
+	return slices.ContainsFunc(g.nodes, func(n *node) bool { return n.box != g.nodes[0].box })
+}
+
+func (g *Graph) matching(patterns []string) (map[*node]bool, error) {
+	matches := map[*node]bool{}
+	for _, pattern := range patterns {
+		matcher, err := regexp.Compile("^" + strings.ReplaceAll(regexp.QuoteMeta(pattern), `\*`, ".*") + "$")
+		if err != nil {
+			return nil, err
+		}
+		found := false
+		for _, n := range g.nodes {
+			if matcher.MatchString(n.label) {
+				matches[n], found = true, true
+			}
+		}
+		if !found {
+			return nil, fmt.Errorf("no block matches %q; give an address such as aws_vpc.main, module.db or var.region, with * for any text", pattern)
+		}
+	}
+	return matches, nil
+}

@@ -1,0 +1,154 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/build/source"
+)
+
+// A place is where the source puts one argument, block or map entry.
+type place struct {
+	lead, trail hclwrite.Gap // the lines before it, and the comments on its last line
+	lay         *source.Node
+	line        int
+	quoted      bool
+	hints       []string
+	index       int    // of what stands here, or unfilled
+	marker      string // the name that a hint holds this place for
+}
+
+const unfilled = -1
+
+// A sequence is the places between two brackets.
+type sequence struct {
+	open   hclwrite.Gap // the comments on the line of the opening bracket
+	places []place
+	close  hclwrite.Gap // the lines after the last place
+}
+
+// add appends a place, given the whole gap before it.
+func (s *sequence) add(before hclwrite.Gap, p place) {
+	p.lead = s.end(before)
+	s.places = append(s.places, p)
+}
+
+// end gives the start of a gap to the line before it, and returns the rest.
+func (s *sequence) end(g hclwrite.Gap) hclwrite.Gap {
+	trail, rest := g.Split()
+	if n := len(s.places); n > 0 {
+		s.places[n-1].trail = s.places[n-1].trail.Then(trail)
+	} else {
+		s.open = s.open.Then(trail)
+	}
+	rest, s.close = joinLines(s.close, rest), nil
+	return rest
+}
+
+// joinLines merges two gaps that each start a line, such as those outside and
+// inside a Go bracket that HCL does not have.
+func joinLines(first, second hclwrite.Gap) hclwrite.Gap {
+	if len(first) == 0 || len(second) == 0 {
+		return first.Then(second)
+	}
+	return first.Then(second[1:])
+}
+
+// dropUnfilled removes the places of what is unset, keeping their blank lines.
+func (s *sequence) dropUnfilled() {
+	blank := false
+	for i := range s.places {
+		p := &s.places[i]
+		if p.index == unfilled {
+			blank = blank || startsWithBlankLine(p.lead)
+		} else if blank {
+			p.lead, blank = withBlankLine(p.lead), false
+		}
+	}
+	s.places = slices.DeleteFunc(s.places, func(p place) bool { return p.index == unfilled })
+}
+
+// before returns the whole gap before a place, or before the closing bracket.
+func (s *sequence) before(i int) hclwrite.Gap {
+	trail, lead := s.open, s.close
+	if i > 0 {
+		trail = s.places[i-1].trail
+	}
+	if i < len(s.places) {
+		lead = s.places[i].lead
+	}
+	return trail.Then(lead)
+}
+
+// keyedSequence places n entries of an object as a Go literal has them.
+// Entries that it does not name take the places that have no literal key, if it
+// is certain which is whose: there is one, or the entries are in the literal's
+// order. Otherwise they go to the end.
+func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string) sequence {
+	var indexes map[string]int
+	if n > 8 {
+		indexes = make(map[string]int, n)
+		for i := range n {
+			indexes[key(i)] = i
+		}
+	}
+	find := func(name string) int {
+		if i, ok := indexes[name]; ok {
+			return i
+		}
+		for i := 0; indexes == nil && i < n; i++ {
+			if key(i) == name {
+				return i
+			}
+		}
+		return unfilled
+	}
+
+	s, placed := sequence{places: make([]place, 0, n)}, make([]bool, n)
+	missing, unkeyed := n, 0
+	for _, item := range lay.Items {
+		p := place{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
+		if i := find(item.Key); item.Keyed && i != unfilled && !placed[i] {
+			p.index, placed[i] = i, true
+			missing--
+		} else if !item.Keyed {
+			unkeyed++
+		}
+		s.add(item.Before, p)
+	}
+	s.close = s.end(lay.Close)
+
+	next := 0
+	if missing != unkeyed || missing > 1 && !inOrder {
+		next = len(lay.Items)
+	}
+	for i := range n {
+		for !placed[i] && next < len(lay.Items) && lay.Items[next].Keyed {
+			next++
+		}
+		switch {
+		case placed[i]:
+		case next < len(lay.Items):
+			s.places[next].index = i
+			next++
+		default:
+			s.places = append(s.places, place{lead: hclwrite.LineBreak, index: i})
+			s.close = joinLines(hclwrite.LineBreak, s.close)
+		}
+	}
+	s.dropUnfilled()
+	return s
+}
+
+// flatten puts the places on one line, unless comments need their own.
+func (s *sequence) flatten() {
+	for i := range len(s.places) + 1 {
+		if s.before(i).HasComment() {
+			return
+		}
+	}
+	for i := range s.places {
+		s.places[i].lead = nil
+	}
+	s.close = nil
+}

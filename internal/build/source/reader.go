@@ -1,0 +1,132 @@
+package source
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime/debug"
+	"strconv"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/build/layout"
+)
+
+// A Reader finds and parses Go files, each at most once.
+type Reader struct {
+	project string
+	dirs    map[string]string // as the compiler recorded it -> on disk
+	files   map[string]*file
+	scopes  map[string]*packageScope
+	decls   map[*Site]*Decl
+}
+
+// NewReader returns a reader for a program whose main module is in the project
+// directory, or "" if that is not known.
+func NewReader(project string) *Reader {
+	return &Reader{
+		project: project,
+		dirs:    map[string]string{},
+		files:   map[string]*file{},
+		scopes:  map[string]*packageScope{},
+		decls:   map[*Site]*Decl{},
+	}
+}
+
+// Path returns where a file that the compiler recorded is on disk. Under
+// -trimpath the compiler records import paths.
+func (r *Reader) Path(recorded string) string {
+	if recorded == "" || filepath.IsAbs(recorded) {
+		return filepath.FromSlash(recorded)
+	}
+	pkg := path.Dir(recorded)
+	dir, ok := r.dirs[pkg]
+	if !ok {
+		dir = r.packageDir(pkg)
+		r.dirs[pkg] = dir
+	}
+	return filepath.Join(dir, path.Base(recorded))
+}
+
+func (r *Reader) packageDir(pkg string) string {
+	if info, ok := debug.ReadBuildInfo(); ok && r.project != "" {
+		if rest, ok := strings.CutPrefix(pkg+"/", info.Main.Path+"/"); ok {
+			return filepath.Join(r.project, rest)
+		}
+	}
+	version := regexp.MustCompile(`@[^/]*`)
+	list := exec.Command("go", "list", "-find", "-f", "{{.Dir}}", "--", version.ReplaceAllString(pkg, ""))
+	list.Dir = r.project
+	out, err := list.Output()
+	if err != nil {
+		return pkg
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// A file is a parsed Go file.
+type file struct {
+	reader   *Reader
+	path     string
+	syntax   *ast.File
+	lines    *token.File
+	comments []*ast.Comment
+	style    layout.Style
+	library  map[string]bool // the names under which tf and fn are imported
+	calls    map[int][]call  // by line; built on first use
+	nodes    map[ast.Expr]*Node
+	groups   map[*ast.GenDecl]*Group
+	locals   map[ast.Decl]map[string][]definition
+}
+
+// file returns a parsed file, or nil.
+func (r *Reader) file(name string) *file {
+	f, ok := r.files[name]
+	if !ok {
+		f = r.parse(name)
+		r.files[name] = f
+	}
+	return f
+}
+
+func (r *Reader) parse(name string) *file {
+	src, err := os.ReadFile(name)
+	if err != nil {
+		return nil
+	}
+	positions := token.NewFileSet()
+	syntax, err := parser.ParseFile(positions, name, src, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	f := &file{
+		reader: r, path: name, syntax: syntax, lines: positions.File(syntax.Pos()), style: layout.Default,
+		library: map[string]bool{}, nodes: map[ast.Expr]*Node{}, groups: map[*ast.GenDecl]*Group{},
+		locals: map[ast.Decl]map[string][]definition{},
+	}
+	for _, group := range syntax.Comments {
+		for _, comment := range group.List {
+			f.comments = append(f.comments, comment)
+			if text, ok := layout.CutHint(comment.Text); ok && strings.HasPrefix(text, layout.HintStyle+" ") {
+				f.style = f.style.With(strings.Fields(text))
+			}
+		}
+	}
+	for _, spec := range syntax.Imports {
+		imported, _ := strconv.Unquote(spec.Path.Value)
+		if imported != module+"synth/tf" && imported != module+"synth/fn" {
+			continue
+		}
+		if spec.Name != nil {
+			imported = spec.Name.Name
+		}
+		f.library[path.Base(imported)] = true
+	}
+	return f
+}
+
+func (f *file) line(pos token.Pos) int { return f.lines.PositionFor(pos, false).Line }

@@ -1,0 +1,115 @@
+// Package source reads layout from the Go code that declared a block: order,
+// line breaks, comments and names. Nothing here decides meaning, so every
+// failure to find or understand the source just means "no layout".
+package source
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+)
+
+const module = "github.com/tfgo-dev/tfgo/"
+
+// A Site is a place from which a user's code called the library.
+type Site struct {
+	bundle.Position
+	Package string // import path
+	Callee  string // the library's function, without its package
+
+	// Initializer is the package-level declaration that led here, if one did.
+	Initializer *Initializer
+	// Closures counts the closures of tf.Count, tf.For and the like around the call.
+	Closures int
+	// Background is set in a goroutine other than the main one or a test's.
+	Background bool
+}
+
+// An Initializer is the position of a package-level declaration.
+type Initializer struct {
+	Package, File string
+	Line          int
+}
+
+// sites maps the bytes of a call stack to its Site.
+var sites = struct {
+	sync.Mutex
+	byStack map[string]*Site
+}{byStack: map[string]*Site{}}
+
+// Caller returns the site of the user's call that is under way.
+func Caller() *Site {
+	var buffer [32]uintptr
+	stack := buffer[:runtime.Callers(2, buffer[:])]
+	for size := len(buffer); len(stack) == size; {
+		size *= 4
+		stack = make([]uintptr, size)
+		stack = stack[:runtime.Callers(2, stack)]
+	}
+	key := unsafe.Slice((*byte)(unsafe.Pointer(&stack[0])), len(stack)*int(unsafe.Sizeof(stack[0])))
+
+	sites.Lock()
+	defer sites.Unlock()
+	site := sites.byStack[string(key)]
+	if site == nil {
+		site = newSite(append([]uintptr(nil), stack...))
+		sites.byStack[string(key)] = site
+	}
+	return site
+}
+
+func newSite(stack []uintptr) *Site {
+	site := &Site{Background: true}
+	frames, calledUser := runtime.CallersFrames(stack), false
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		pkg, name := splitFunction(frame.Function)
+		library := isLibrary(pkg, frame.File)
+		switch {
+		case site.File == "" && (library || name == "Call" && site.Callee == "Call"):
+			site.Callee = name // the Call function of a module only passes the call on
+		case site.File == "" && formatsValues(pkg):
+		case site.File == "" && strings.HasSuffix(site.Callee, "MarshalText") && strings.Contains(frame.File, "@v"):
+			// An encoder from another module stands between the user's code and the value.
+		case site.File == "":
+			site.Position, site.Package = bundle.Position{File: frame.File, Line: frame.Line}, pkg
+		case calledUser && library && pkg == module+"synth/tf":
+			site.Closures++
+		}
+		if name == "init" && !library {
+			site.Initializer = &Initializer{Package: pkg, File: frame.File, Line: frame.Line}
+		}
+		if frame.Function == "runtime.main" || frame.Function == "testing.tRunner" {
+			site.Background = false
+		}
+		calledUser = !library
+	}
+	return site
+}
+
+// splitFunction splits a name such as a/b.F[...] into a/b and F.
+func splitFunction(function string) (pkg, name string) {
+	function = strings.ReplaceAll(function, "[...]", "")
+	slash := strings.LastIndexByte(function, '/') + 1
+	last, name, _ := strings.Cut(function[slash:], ".")
+	return function[:slash] + strings.ReplaceAll(last, "%2e", "."), name
+}
+
+func isLibrary(pkg, file string) bool {
+	inside, ok := strings.CutPrefix(pkg, module)
+	top, _, _ := strings.Cut(inside, "/")
+	return ok && !strings.HasSuffix(file, "_test.go") &&
+		(top == "synth" || top == "internal" || top == "providers" || top == "modules")
+}
+
+// formatsValues reports whether a standard package may stand between a user's
+// code and a value that it prints.
+func formatsValues(pkg string) bool {
+	top, _, _ := strings.Cut(pkg, "/")
+	return slices.Contains([]string{"fmt", "log", "encoding", "text", "html", "reflect", "testing"}, top)
+}

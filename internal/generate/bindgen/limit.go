@@ -1,0 +1,70 @@
+package bindgen
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agext/levenshtein"
+
+	"github.com/tfgo-dev/tfgo/internal/language/schema"
+)
+
+func (t target) includes(block schema.Block) bool {
+	return len(t.Resources) == 0 || slices.ContainsFunc(t.Resources, func(name string) bool { return selects(name, block) })
+}
+
+// count returns the number of resources and data sources that get bindings.
+func (t target) count(s *schema.Provider) int {
+	n := 0
+	for _, block := range s.Blocks {
+		if (block.Kind == schema.Resource || block.Kind == schema.Data) && t.includes(block) {
+			n++
+		}
+	}
+	return n
+}
+
+// selects reports whether a name in a limit means the block: aws_vpc means
+// every kind of block of that type, and data.aws_vpc only one.
+func selects(name string, block schema.Block) bool {
+	return name == block.Type || name == block.Kind+"."+block.Type
+}
+
+// checkLimit refuses the names in a limit that mean no block.
+func (t target) checkLimit(s *schema.Provider) error {
+	var errs []error
+	for _, name := range t.Resources {
+		if slices.ContainsFunc(s.Blocks, func(block schema.Block) bool { return selects(name, block) }) {
+			continue
+		}
+		fix := "remove it from the list of resources"
+		if meant := nearest(name, s.Blocks); meant != "" {
+			fix = fmt.Sprintf("did you mean %q?", meant)
+		}
+		errs = append(errs, fmt.Errorf("%s has no resource or data source %q; %s", t.Address, name, fix))
+	}
+	return errors.Join(errs...)
+}
+
+// nearest returns the name in a limit that a wrong one was likely meant to be,
+// or "". The mistake may be a typo, the wrong kind, or a missing provider's prefix.
+func nearest(name string, blocks []schema.Block) string {
+	kind, typ, hasKind := strings.Cut(strings.ToLower(name), ".")
+	if !hasKind {
+		kind, typ = "", kind
+	}
+	meant, least := "", 1+len(typ)/3
+	for _, block := range blocks {
+		_, bare, _ := strings.Cut(block.Type, "_")
+		distance := min(levenshtein.Distance(typ, block.Type, nil), levenshtein.Distance(typ, bare, nil))
+		if distance < least {
+			meant, least = block.Type, distance
+		}
+		if block.Kind == kind && block.Type == meant {
+			meant = kind + "." + meant
+		}
+	}
+	return meant
+}

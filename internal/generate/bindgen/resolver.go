@@ -1,0 +1,128 @@
+package bindgen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/tfgo-dev/tfgo/internal/engine/cache"
+	"github.com/tfgo-dev/tfgo/internal/language/schema"
+)
+
+// ErrNoSchema means that a provider's schema is not at hand: --schemas lacks it,
+// or there is no engine, or the engine could not install the provider.
+var ErrNoSchema = errors.New("no schema")
+
+// Options say where a Resolver gets schemas.
+type Options struct {
+	// Schemas is a `providers schema -json` file or a folder of them. It replaces
+	// the engine, and its schemas are taken to be of the versions asked for.
+	Schemas string
+	// Engine is "tofu", "terraform", a path, or "" for whichever is installed.
+	Engine string
+	// Progress, if not nil, gets a line before each slow step, and for each compromise.
+	Progress io.Writer
+}
+
+// A Requirement is what a configuration asks of a provider.
+type Requirement struct {
+	Source      string   // [[HOST/]NAMESPACE/]NAME
+	Constraints []string // all apply
+	Locked      string   // the version in the lock file, which replaces Constraints
+}
+
+// A Resolver finds schemas and makes bindings. It is safe for concurrent use.
+type Resolver struct {
+	options Options
+	cache   cache.Cache
+
+	mutex    sync.Mutex
+	resolved map[schema.Address][]*Bindings // by short address, newest first
+	owners   map[string]schema.Address      // by package
+	searches map[request]search
+}
+
+// NewResolver returns a Resolver that uses the user's cache.
+func NewResolver(options Options) *Resolver {
+	return &Resolver{
+		options: options, cache: cache.Open(),
+		resolved: map[schema.Address][]*Bindings{}, owners: map[string]schema.Address{}, searches: map[request]search{},
+	}
+}
+
+// found is a schema and what is known of its origin.
+type found struct {
+	schema  *schema.Provider
+	version string
+	bundled bool
+}
+
+// Get returns bindings in the named package for exactly the requirement: the
+// bundled ones if their version is allowed, and otherwise those of the newest
+// allowed version. If resources is not empty, they have only those types.
+func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName string, resources []string) (*Bindings, error) {
+	address, err := schema.ParseAddress(requirement.Source)
+	if err != nil {
+		return nil, err
+	}
+	allowed, err := requirement.versions()
+	if err != nil {
+		return nil, err
+	}
+	f, err := r.findExact(ctx, address, allowed)
+	if err != nil {
+		return nil, err
+	}
+	return r.bindings(f.schema, target{packageName, address, f.version, resources})
+}
+
+func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowed versions) (*found, error) {
+	if r.options.Schemas != "" {
+		return r.findGiven(address.Short(), allowed)
+	}
+	if version, ok := schema.BundledVersions[address.Short()]; ok && allowed.allows(version) {
+		return findBundled(address.Short())
+	}
+	if f := r.fromCache(address, func(version string) bool { return version == allowed.exact && allowed.allows(version) }); f != nil {
+		return f, nil
+	}
+	f, err := r.fromEngine(ctx, address, allowed)
+	if err != nil {
+		return nil, noSchema(address, err)
+	}
+	return f, nil
+}
+
+// findGiven looks in Options.Schemas. It prefers an allowed bundled schema if
+// that is the same, because its version is known. A file does not say its own,
+// so there the user's word counts.
+func (r *Resolver) findGiven(address schema.Address, allowed versions) (*found, error) {
+	given, err := r.fromFiles(address)
+	if err != nil {
+		return nil, err
+	}
+	if version, ok := schema.BundledVersions[address]; ok && allowed.allows(version) {
+		f, err := findBundled(address)
+		if err != nil || given == nil || address == schema.Builtin || given.Digest == f.schema.Digest {
+			return f, err
+		}
+	}
+	switch {
+	case given == nil:
+		return nil, noSchema(address, fmt.Errorf("%s lacks it; add it there, or leave out --schemas", r.options.Schemas))
+	case allowed.text != "" && allowed.oldest() == "":
+		return nil, fmt.Errorf("%s: a schema file does not say its version, and %q leaves it open; name the version that the file is from", address, allowed.text)
+	}
+	return &found{schema: given, version: allowed.oldest()}, nil
+}
+
+func findBundled(address schema.Address) (*found, error) {
+	s, err := schema.Bundled(address)
+	return &found{schema: s, version: schema.BundledVersions[address], bundled: true}, err
+}
+
+func noSchema(address schema.Address, cause error) error {
+	return fmt.Errorf("%w for %s: %w", ErrNoSchema, address, cause)
+}

@@ -1,0 +1,102 @@
+// Package outdir writes synthesized files under an output root without losing
+// anyone's work.
+//
+// Writing has three steps. The plan compares the bundle with the disk, the
+// protection refuses changes that would lose bytes nobody can get back, and the
+// commit carries the changes out so that no engine can load half of them.
+// docs/files.md describes the rules for users.
+package outdir
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+)
+
+// Options say where and how to write.
+type Options struct {
+	Project string // the project's directory, which keeps the record
+	Root    string // the project's output root
+	Out     string // if set, write the tree here and leave Root alone
+	Force   bool   // replace hand edits and foreign files
+
+	// Respells, if set, reports whether a new version of a file loses nothing of
+	// the old but its layout. It lets a checkout with no record recognize an
+	// imported original. The tfgo command supplies it, because comparing by
+	// meaning is too much to link into every program.
+	Respells func(name string, before, after []byte) bool
+}
+
+// destination is the directory that receives the tree.
+func (o Options) destination() string { return cmp.Or(o.Out, o.Root) }
+
+// A Result tells what was done, or for Check, what would be.
+type Result struct {
+	Changes   []Change // in order of path
+	Unchanged int      // files that were already right
+}
+
+// String lists the changes, one a line, or says that there were none.
+func (r Result) String() string {
+	if len(r.Changes) == 0 {
+		return fmt.Sprintf("up to date (%s)", count(r.Unchanged, "file"))
+	}
+	lines := make([]string, len(r.Changes))
+	for i, change := range r.Changes {
+		lines[i] = change.String()
+	}
+	return strings.Join(lines, "\n")
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// Write makes the output root hold the files of b, and no generated file that b
+// lacks. When it refuses, it changes nothing. It waits for any other Write of
+// the same project.
+func Write(b *bundle.Bundle, opts Options) (Result, error) {
+	unlock, err := lock(opts.Project)
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+
+	p, err := newPlan(b, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	if !opts.Force {
+		if err := errors.Join(p.protect(), p.checkRenames(), p.checkDropped()); err != nil {
+			return Result{}, err
+		}
+	}
+	if err := p.commit(); err != nil {
+		return Result{}, err
+	}
+	return Result{Changes: p.changes, Unchanged: len(p.want) - p.written()}, nil
+}
+
+// Check returns the changes that would bring the output root up to date, and
+// writes nothing. Line endings that git converted do not count as a change.
+func Check(b *bundle.Bundle, opts Options) (Result, error) {
+	p, err := newPlan(b, opts)
+	if err != nil {
+		return Result{}, err
+	}
+	result := Result{Unchanged: len(p.want) - p.written()}
+	for _, change := range p.changes {
+		if change.onlyLineEndings() {
+			result.Unchanged++
+		} else {
+			result.Changes = append(result.Changes, change)
+		}
+	}
+	return result, nil
+}

@@ -1,0 +1,149 @@
+// Package get decides which bindings `tfgo get` makes, and makes them.
+package get
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/language/naming"
+	"github.com/tfgo-dev/tfgo/internal/project"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+)
+
+// Options are the command line of `tfgo get`.
+type Options struct {
+	bindgen.Options
+
+	Sources []string // SOURCE[@VERSION]; none means all that tfgo.hcl lists
+	Package string   // for the one source
+
+	// Resources limits the one source to these types. Nil keeps its limit, and
+	// the name "all" lifts it.
+	Resources []string
+
+	// ModuleBindings prints the Go package for the Terraform module in dir.
+	ModuleBindings func(ctx context.Context, dir, packageName, source, version string) ([]byte, error)
+}
+
+// A run is one `tfgo get`.
+type run struct {
+	Options
+	project  *config.Config // with the entries that this run has added
+	resolver *bindgen.Resolver
+	locks    func() ([]map[string]string, error)
+	handled  map[string]bool // "provider" or "module", and a package
+
+	bindings []*bindgen.Bindings
+	modules  []project.Module
+	kept     []string // what needed no work
+}
+
+// Run brings a project's bindings and library up to date, and says on out what
+// it did. If any source fails, it changes nothing.
+func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer) error {
+	if err := options.check(); err != nil {
+		return err
+	}
+	working := *cfg
+	working.Providers, working.Modules = slices.Clone(cfg.Providers), slices.Clone(cfg.Modules)
+	r := &run{
+		Options: options, project: &working, resolver: bindgen.NewResolver(options.Options), handled: map[string]bool{},
+		locks: sync.OnceValues(func() ([]map[string]string, error) { return readLocks(cfg.Root()) }),
+	}
+
+	var errs []error
+	for _, argument := range options.Sources {
+		errs = append(errs, r.get(ctx, argument))
+	}
+	// The library is refreshed in any case, so all bindings have to suit it.
+	for _, entry := range working.Providers {
+		errs = append(errs, r.refreshProvider(ctx, entry))
+	}
+	for _, entry := range working.Modules {
+		errs = append(errs, r.refreshModule(ctx, entry))
+	}
+	if err := errors.Join(errs...); err != nil {
+		return err
+	}
+
+	changes, err := project.Update(cfg, r.bindings, r.modules)
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(out, r.summary(changes))
+	return err
+}
+
+func (o Options) check() error {
+	if (o.Package != "" || o.Resources != nil) && len(o.Sources) != 1 {
+		return errors.New("--package and --resources apply to one source; name exactly one")
+	}
+	if valid := naming.Package(o.Package); o.Package != "" && valid != o.Package {
+		return fmt.Errorf("%q cannot name a Go package; use --package %s", o.Package, valid)
+	}
+	return nil
+}
+
+func (r *run) get(ctx context.Context, argument string) error {
+	source, version := splitVersion(argument)
+	if i := r.moduleNamed(source); i >= 0 && r.providerNamed(source) < 0 {
+		entry := r.project.Modules[i]
+		return r.getModule(ctx, config.Module{Package: cmp.Or(r.Package, entry.Package), Source: entry.Source}, version)
+	}
+	if version == "" {
+		source = cmp.Or(r.folder(source), source)
+	}
+	if isModule(source) {
+		entry, err := r.moduleEntry(source)
+		if err != nil {
+			return err
+		}
+		return r.getModule(ctx, entry, version)
+	}
+	err := r.getProvider(ctx, source, version)
+	if errors.Is(err, bindgen.ErrNoSchema) && isFolder(source) {
+		return fmt.Errorf("%w; for the module in the folder %s, run `tfgo get ./%[2]s`", err, source)
+	}
+	return err
+}
+
+func (r *run) summary(changes project.Changes) string {
+	var text strings.Builder
+	line := func(source, version, importPath string) {
+		outcome := "unchanged"
+		if slices.Contains(changes.Packages, importPath) {
+			outcome = fmt.Sprintf("import %q", importPath)
+		}
+		fmt.Fprintf(&text, "%s: %s\n", describe(source, version), outcome)
+	}
+	for _, b := range r.bindings {
+		line(b.Source, b.Version, b.ImportPath)
+	}
+	for _, m := range r.modules {
+		line(m.Source, m.Version, m.ImportPath())
+	}
+	if len(r.Sources) == 0 {
+		for _, kept := range r.kept {
+			line(kept, "", "")
+		}
+	}
+	if changes.Library {
+		fmt.Fprintf(&text, "Refreshed the library in %s.\n", project.LibraryDir)
+	}
+	return cmp.Or(text.String(), "Nothing to do.\n")
+}
+
+func describe(source, version string) string {
+	return strings.TrimSpace(source + " " + version)
+}
+
+func packageTaken(name, source string) error {
+	return fmt.Errorf("the package %s has the bindings of %s; choose another with --package", name, source)
+}

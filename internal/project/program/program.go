@@ -1,0 +1,116 @@
+// Package program builds and runs the Go program of a project, and explains
+// its failures.
+package program
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/project"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
+)
+
+// Run builds and runs the program in projectDir and returns what it
+// synthesizes. No file of the project changes. What the program prints goes to
+// stderr, except for the reason of a failure, which is in the error.
+func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bundle, error) {
+	if err := gofiles.CheckNames(projectDir, Locate(projectDir, ".")); err != nil {
+		return nil, err
+	}
+	scratch, err := os.MkdirTemp("", "tfgo-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+	emitted := filepath.Join(scratch, "bundle.json")
+
+	p := &program{dir: projectDir, env: []string{bundle.EmitEnv + "=" + emitted, "GOTRACEBACK=single"}}
+	if unused := project.UnusedBindings(projectDir); len(unused) > 0 {
+		p.overlay = filepath.Join(scratch, "overlay.json")
+		if err := writeOverlay(p.overlay, unused); err != nil {
+			return nil, err
+		}
+	}
+	output, err := p.run(ctx, stderr)
+	if err != nil && (strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")) {
+		// The project lies inside a workspace that it is no part of.
+		p.env = append(p.env, "GOWORK=off")
+		output, err = p.run(ctx, stderr)
+	}
+	if err != nil && p.overlay != "" && lacksName(output) {
+		// Only a build with all the bindings tells whose fault that is.
+		p.overlay = ""
+		output, err = p.run(ctx, stderr)
+	}
+	var exit *exec.ExitError
+	switch {
+	case ctx.Err() != nil:
+		return nil, context.Cause(ctx)
+	case errors.Is(err, exec.ErrNotFound):
+		return nil, errors.New("go is not on PATH; tfgo needs it to build your program, so install Go 1.26 or later")
+	case errors.As(err, &exit):
+		return nil, p.explain(ctx, output)
+	case err != nil:
+		return nil, fmt.Errorf("cannot run go: %w", err)
+	}
+	if _, err := io.WriteString(stderr, output); err != nil {
+		return nil, err
+	}
+	return readBundle(emitted, projectDir)
+}
+
+type program struct {
+	dir     string
+	env     []string // added to the environment of the go command
+	overlay string   // the file that hides unused bindings, or ""
+}
+
+// run returns what the go command and the program wrote to standard error.
+func (p *program) run(ctx context.Context, stderr io.Writer) (string, error) {
+	// go run leaves out debug information and version stamps, and does not link
+	// an unchanged program again. With -trimpath, all projects share the
+	// compiled library, and bindings if they use the same files of them.
+	args := []string{"run", "-trimpath"}
+	if p.overlay != "" {
+		args = append(args, "-overlay", p.overlay)
+	}
+	cmd := p.goCommand(ctx, append(args, ".")...)
+	output := &transcript{live: stderr}
+	cmd.Stdout = liveWriter{output}
+	cmd.Stderr = output
+	err := cmd.Run()
+	return output.held.String(), err
+}
+
+func (p *program) goCommand(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Dir = p.dir
+	cmd.WaitDelay = time.Second // killing go leaves the program running, with our pipes
+	cmd.Env = append(cmd.Environ(), p.env...)
+	return cmd
+}
+
+func readBundle(file, projectDir string) (*bundle.Bundle, error) {
+	data, err := os.ReadFile(file)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the program in %s ended without synthesizing; call synth.Main(stack) in func main", Locate(projectDir, "."))
+	}
+	if err != nil {
+		return nil, err
+	}
+	b := new(bundle.Bundle)
+	if err := json.Unmarshal(data, b); err != nil {
+		return nil, fmt.Errorf("cannot read what the program synthesized: %w; run `tfgo get` to refresh the project's copy of the library", err)
+	}
+	return b, nil
+}
