@@ -64,11 +64,18 @@ func runGraph(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	text := g.Mermaid
 	if c.String("format") == "dot" {
-		text = g.DOT
+		_, err = io.WriteString(os.Stdout, g.DOT())
+		return err
 	}
-	_, err = io.WriteString(os.Stdout, text())
+	note, err := g.FitMermaid()
+	if err != nil {
+		return err
+	}
+	if note != "" {
+		fmt.Fprintln(os.Stderr, "tfgo:", note)
+	}
+	_, err = io.WriteString(os.Stdout, g.Mermaid())
 	return err
 }
 

@@ -86,9 +86,7 @@ func OfBlocks(stack *bundle.Stack, options Options) (*Graph, error) {
 		g.mergeTypes()
 	}
 	if options.Group != ByFile || !g.hasSeveralBoxes() {
-		for _, n := range g.nodes {
-			n.box = ""
-		}
+		g.removeBoxes()
 	}
 	g.tidy()
 	if !options.All {
@@ -114,6 +112,12 @@ func isInfrastructure(n *node) bool {
 
 func (g *Graph) hasSeveralBoxes() bool {
 	return slices.ContainsFunc(g.nodes, func(n *node) bool { return n.box != g.nodes[0].box })
+}
+
+func (g *Graph) removeBoxes() {
+	for _, n := range g.nodes {
+		n.box = ""
+	}
 }
 
 func (g *Graph) matching(patterns []string) (map[*node]bool, error) {

@@ -72,7 +72,7 @@ func (g *Graph) keepNear(focus map[*node]bool, depth int) {
 // mergeTypes makes one node of all resources, or data sources and so on, of a type.
 func (g *Graph) mergeTypes() {
 	typeOf := func(n *node) string {
-		if last := strings.LastIndexByte(n.label, '.'); last >= 0 && n.kind != "module" {
+		if last := strings.LastIndexByte(n.label, '.'); last >= 0 && n.kind != "module" && n.kind != "stack" {
 			return n.label[:last]
 		}
 		return n.label
@@ -120,11 +120,7 @@ func (g *Graph) numbers() map[*node]int {
 // dropImplied removes each arrow whose ends another path joins. It takes them
 // one at a time, so that a cycle stays connected.
 func (g *Graph) dropImplied() {
-	arrows := 0
-	for _, n := range g.nodes {
-		arrows += len(n.needs)
-	}
-	if arrows > maxReducible {
+	if g.arrows() > maxReducible {
 		return
 	}
 	for _, n := range g.nodes {
