@@ -25,7 +25,7 @@ func Parse(src []byte, filename string) (*Body, error) {
 			return nil, err
 		}
 	}
-	r := reader{src: src, tokens: tokens}
+	r := reader{filename: filename, src: src, tokens: tokens}
 	return r.body(body, 0, len(src)), nil
 }
 
@@ -53,11 +53,12 @@ func ParseTemplate(src, filename string) (Expr, error) {
 
 // A reader visits the syntax in the order of the source.
 type reader struct {
-	src    []byte
-	tokens hclsyntax.Tokens
-	next   int                  // the first token that no gap has passed
-	strays Gap                  // comments from places that have no gap
-	bare   hclsyntax.Expression // a template whose text is not an opening quote
+	filename string
+	src      []byte
+	tokens   hclsyntax.Tokens
+	next     int                  // the first token that no gap has passed
+	strays   Gap                  // comments from places that have no gap
+	bare     hclsyntax.Expression // a template whose text is not an opening quote
 }
 
 func (r *reader) body(b *hclsyntax.Body, from, to int) *Body {
@@ -73,7 +74,8 @@ func (r *reader) body(b *hclsyntax.Body, from, to int) *Body {
 	body := &Body{Items: make([]Item, len(nodes))}
 	for i, node := range nodes {
 		item := &body.Items[i]
-		item.Before, item.Source = r.withStrays(r.gap(from, start(node))), node.Range().Start.Line
+		item.Before = r.withStrays(r.gap(from, start(node)))
+		item.File, item.Source = r.filename, node.Range().Start.Line
 		from = end(node)
 		switch node := node.(type) {
 		case *hclsyntax.Attribute:

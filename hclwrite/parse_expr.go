@@ -7,16 +7,9 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
-)
 
-var operators = map[*hclsyntax.Operation]string{
-	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpNegate: "-",
-	hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%",
-	hclsyntax.OpEqual: "==", hclsyntax.OpNotEqual: "!=",
-	hclsyntax.OpLessThan: "<", hclsyntax.OpLessThanOrEqual: "<=",
-	hclsyntax.OpGreaterThan: ">", hclsyntax.OpGreaterThanOrEqual: ">=",
-	hclsyntax.OpLogicalAnd: "&&", hclsyntax.OpLogicalOr: "||", hclsyntax.OpLogicalNot: "!",
-}
+	"github.com/tfgo-dev/tfgo/internal/language"
+)
 
 // expr returns nil for the placeholder from which the steps of a splat start.
 func (r *reader) expr(e hclsyntax.Expression) Expr {
@@ -54,7 +47,7 @@ func (r *reader) expr(e hclsyntax.Expression) Expr {
 	case *hclsyntax.ObjectConsKeyExpr:
 		return r.expr(e.Wrapped)
 	case *hclsyntax.UnaryOpExpr:
-		return &Unary{Op: operators[e.Op], X: r.expr(e.Val)}
+		return &Unary{Op: language.Sign(e.Op), X: r.expr(e.Val)}
 	case *hclsyntax.BinaryOpExpr:
 		return r.binary(e)
 	case *hclsyntax.ConditionalExpr:
@@ -137,8 +130,8 @@ func (r *reader) operand(previous, e hclsyntax.Expression) Operand {
 func (r *reader) binary(e *hclsyntax.BinaryOpExpr) *Binary {
 	left := r.expr(e.LHS)
 	chain, ok := left.(*Binary)
-	if !ok || chain.Op != operators[e.Op] {
-		chain = &Binary{Op: operators[e.Op], Operands: []Operand{{X: left}}}
+	if !ok || chain.Op != language.Sign(e.Op) {
+		chain = &Binary{Op: language.Sign(e.Op), Operands: []Operand{{X: left}}}
 	}
 	chain.Operands = append(chain.Operands, r.operand(e.LHS, e.RHS))
 	return chain

@@ -21,7 +21,9 @@ type Item struct {
 	Labels []string
 	Body   *Body
 	Inline bool // keep a block of one argument on one line
-	Source int  // the line that the item came from, or 0
+
+	File   string // the file that the item came from, or ""
+	Source int    // the line in that file, or 0
 }
 
 // An Expr is an expression: one of this package's pointer types, or Text.

@@ -1,4 +1,3 @@
-// Package model says what a configuration means.
 package model
 
 import (

@@ -56,7 +56,7 @@ type Type struct {
 // references to one.
 type Struct struct {
 	Package string // import path
-	Name    string
+	Name    string // "" for an object type that has no Go name yet
 	Doc     string
 	Fields  []*Field
 }
@@ -75,14 +75,36 @@ type Field struct {
 	Assignable bool
 	// Min and Max limit the number of blocks. Zero is no limit.
 	Min, Max int
+	// Variants has the struct for each label, where the label of a block decides
+	// its content, as that of a backend does.
+	Variants map[string]*Struct
 
 	Required  bool // an argument that must be set
 	Optional  bool // an attribute that an object type lets callers leave out
 	Sensitive bool // sensitive or write-only
 }
 
-// Field returns the field with the given HCL name, or nil.
+// Body returns the struct of a nested block with some labels, or nil if it is
+// not known. The field may be nil.
+func (f *Field) Body(labels []string) *Struct {
+	if f == nil {
+		return nil
+	}
+	if f.Variants != nil && len(labels) == 1 {
+		return f.Variants[labels[0]]
+	}
+	t := f.Type
+	if t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Struct
+}
+
+// Field returns the field with the given HCL name, or nil. The struct may be nil.
 func (s *Struct) Field(name string) *Field {
+	if s == nil {
+		return nil
+	}
 	for _, f := range s.Fields {
 		if f.Name == name {
 			return f

@@ -8,6 +8,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
 // maxErrors is how many problems of one file are worth reading.
@@ -31,6 +33,15 @@ func (e *Error) Error() string {
 		text += "; " + e.Fix
 	}
 	return text
+}
+
+// As lets errors.As read the error as a problem.
+func (e *Error) As(target any) bool {
+	p, ok := target.(*problem.Problem)
+	if ok {
+		*p = problem.Problem{Summary: e.What, Fix: e.Fix, Origins: []problem.Position{{File: e.File, Line: e.Line}}}
+	}
+	return ok
 }
 
 func errorAt(src []byte, filename string, offset int, what, fix string) error {
