@@ -19,7 +19,8 @@ type File struct {
 	Head          string // comments before the package clause
 	Package, Path string
 	ImportName    func(importPath string) string
-	Slashes       bool // most of its HCL comments start with //
+	Slashes       bool          // most of its HCL comments start with //
+	Style         *layout.Style // nil chooses the one that needs the fewest hints
 	Decls         []Decl
 	End           hclwrite.Gap
 }

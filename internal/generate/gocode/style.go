@@ -67,6 +67,9 @@ func (f *File) commonStyle() layout.Style {
 			against.add(l.Choices)
 		})
 	}
+	if f.Style != nil {
+		return *f.Style
+	}
 	style := layout.Default
 	for choice, n := range against {
 		if n > 1 && choice != layout.Inline {

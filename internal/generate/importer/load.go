@@ -28,9 +28,10 @@ import (
 type tree struct {
 	ctx       context.Context
 	resolver  *bindgen.Resolver
-	root      string // as the user gave it
-	module    string // the Go module's path
-	typesOnly bool   // only the bindings of a module are wanted
+	root      string         // as the user gave it
+	module    string         // the Go module's path
+	typesOnly bool           // only the bindings of a module are wanted
+	sketch    *SketchOptions // nil but in Sketch
 	dirs      []*directory
 	byPath    map[string]*directory
 

@@ -33,6 +33,9 @@ func (fs *forms) module(api *moduleAPI) *form {
 // bindModule finds the types of the module that a block calls, if it is at hand.
 func (d *directory) bindModule(dl *decl) {
 	source, _ := argument(dl.item.Body, "source").(hclwrite.Text)
+	if d.tree.sketch != nil && d.bindSketchedModule(dl, string(source)) {
+		return
+	}
 	if callee := d.callee(string(source)); callee != nil {
 		dl.callee = callee.moduleAPI(false)
 		name := path.Base(callee.importPath)

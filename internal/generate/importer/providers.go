@@ -86,7 +86,7 @@ func (d *directory) provider(name string) *bindgen.Bindings {
 		return nil
 	}
 	requirement.Locked = locked[source]
-	b, err := d.tree.resolver.Resolve(d.tree.ctx, requirement)
+	b, err := d.resolveProvider(requirement)
 	switch {
 	case errors.Is(err, bindgen.ErrNoSchema):
 		d.notes = append(d.notes, Note{Kind: NoSchema, File: filepath.ToSlash(d.diskPath()), Text: err.Error()})

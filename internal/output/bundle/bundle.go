@@ -27,6 +27,10 @@ const GuardName = "tfgo-incomplete.tf"
 // the variable names, and touches nothing else.
 const EmitEnv = "TFGO_EMIT"
 
+// DraftEnv names the environment variable that, beside EmitEnv, asks a program
+// for its Bundle even if a check fails.
+const DraftEnv = "TFGO_DRAFT"
+
 // A Bundle is everything that one program synthesizes.
 type Bundle struct {
 	Stacks []Stack

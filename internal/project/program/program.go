@@ -27,6 +27,12 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 	if err := gofiles.CheckNames(projectDir, Locate(projectDir, ".")); err != nil {
 		return nil, err
 	}
+	p := &program{dir: projectDir}
+	return p.synthesize(ctx, project.UnusedBindings(projectDir), stderr)
+}
+
+// synthesize runs the program without the unused files of bindings, if it can.
+func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Writer) (*bundle.Bundle, error) {
 	scratch, err := os.MkdirTemp("", "tfgo-")
 	if err != nil {
 		return nil, err
@@ -34,12 +40,9 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 	defer func() { _ = os.RemoveAll(scratch) }()
 	emitted := filepath.Join(scratch, "bundle.json")
 
-	p := &program{dir: projectDir, env: []string{bundle.EmitEnv + "=" + emitted, "GOTRACEBACK=single"}}
-	if unused := project.UnusedBindings(projectDir); len(unused) > 0 {
-		p.overlay = filepath.Join(scratch, "overlay.json")
-		if err := writeOverlay(p.overlay, unused); err != nil {
-			return nil, err
-		}
+	p.env = append(p.env, bundle.EmitEnv+"="+emitted, "GOTRACEBACK=single")
+	if err := p.setOverlay(scratch, unused); err != nil {
+		return nil, err
 	}
 	output, err := p.run(ctx, stderr)
 	if err != nil && (strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")) {
@@ -47,9 +50,11 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 		p.env = append(p.env, "GOWORK=off")
 		output, err = p.run(ctx, stderr)
 	}
-	if err != nil && p.overlay != "" && lacksName(output) {
+	if err != nil && len(unused) > 0 && lacksName(output) {
 		// Only a build with all the bindings tells whose fault that is.
-		p.overlay = ""
+		if err := p.setOverlay(scratch, nil); err != nil {
+			return nil, err
+		}
 		output, err = p.run(ctx, stderr)
 	}
 	var exit *exec.ExitError
@@ -66,13 +71,16 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 	if _, err := io.WriteString(stderr, output); err != nil {
 		return nil, err
 	}
-	return readBundle(emitted, projectDir)
+	return readBundle(emitted, p.dir)
 }
 
 type program struct {
 	dir     string
 	env     []string // added to the environment of the go command
 	overlay string   // the file that hides unused bindings, or ""
+
+	// replaced has the file to build in place of each changed one, or "" to leave it out.
+	replaced map[string]string
 }
 
 // run returns what the go command and the program wrote to standard error.
