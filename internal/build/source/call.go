@@ -32,7 +32,7 @@ func (f *file) callNode(call *ast.CallExpr) *Node {
 	case pkg == "":
 		return &Node{follow: func() *Node { return f.definition(name).Resolve().Item(0).Value }}
 	case !f.library[pkg] && !strings.HasPrefix(name.Name, "Func"):
-		return nil
+		return f.getMethod(call)
 	case call.Ellipsis.IsValid() && len(call.Args) == 1:
 		return f.node(call.Args[0])
 	}
@@ -42,7 +42,8 @@ func (f *file) callNode(call *ast.CallExpr) *Node {
 		return n
 	}
 	switch n.Name {
-	case "String", "Number", "Bool", "Any", "Provider", "As", "AsBlocks", "Val", "Str", "MapOf", "Plaintext", "Spread", "Labeled":
+	case "String", "Number", "Bool", "Any", "Provider", "As", "AsBlocks", "Val", "Str", "MapOf", "Plaintext", "Spread", "Labeled",
+		"AsString", "StringMap":
 		return n.Items[0].Value
 	case "Paren":
 		return parenthesized(n.Items[0].Value, Paren{Open: n.Items[0].Before, Close: n.Close})
@@ -51,7 +52,7 @@ func (f *file) callNode(call *ast.CallExpr) *Node {
 	case "At", "Key", "Get":
 		return steps(n)
 	}
-	return n
+	return longForm(n)
 }
 
 // steps turns a call that takes several steps into a Step for each.

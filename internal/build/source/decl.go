@@ -83,7 +83,7 @@ func (f *file) readDecl(site *Site, d *Decl) {
 			if repeat == nil {
 				return
 			}
-			d.Repeat = f.list(Call, repeat.Lparen, []ast.Expr{repeat.Args[0], signatureOnly(repeat.Args[1])}, repeat.Rparen)
+			d.Repeat = f.repeatNode(repeat)
 			i -= 3
 		case *ast.CompositeLit, *ast.KeyValueExpr:
 			return
@@ -112,7 +112,7 @@ func (f *file) repeatAround(path []ast.Node) *ast.CallExpr {
 	if !ok || len(repeat.Args) != 2 {
 		return nil
 	}
-	if pkg, name := callee(repeat); !f.library[pkg] || name.Name != "Count" && name.Name != "ForEach" {
+	if pkg, name := callee(repeat); !f.library[pkg] || name.Name != "Count" && name.Name != "ForEach" && !isConditionalRepeat(name.Name) {
 		return nil
 	}
 	return repeat

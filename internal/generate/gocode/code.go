@@ -106,6 +106,7 @@ func walk(c Code, visit func(*List)) {
 	case *Func:
 		items = c.Returns
 	case *List:
+		walk(c.Head, visit)
 		visit(c)
 		items = c.Items
 	}

@@ -101,7 +101,10 @@ func (p *printer) width(c Code) (width int, breaks bool) {
 
 func (p *printer) listWidth(l *List) (int, bool) {
 	if l.width == 0 {
-		head, _ := p.width(l.Head)
+		head, headBreaks := p.width(l.Head)
+		if headBreaks {
+			return head, true
+		}
 		items, breaks := p.itemsWidth(l.Items)
 		if l.width = head + items + len(l.Brackets); breaks || l.Close.Breaks() {
 			l.width = -l.width

@@ -52,6 +52,11 @@ func (t *translator) declaration() gocode.Code {
 		return t.uncheckedIfNeeded(t.declaringCall())
 	}
 	leave, x := t.enter(repeat, repeat.Name), hclwrite.Unwrap(repeat.Value)
+	if dl.when != "" {
+		condition := t.condition(x.(*hclwrite.Conditional))
+		leave()
+		return gocode.Call(tf(dl.when), condition, t.declaringClosure())
+	}
 	var call *gocode.List
 	var paramType gocode.Code
 	variable, name := &scope{name: "count", role: countVariable}, "index"
@@ -68,10 +73,16 @@ func (t *translator) declaration() gocode.Code {
 	leave()
 
 	t.bind(variable, name)
-	closure := &gocode.Func{Result: typeCode(t.instanceType(dl)), Returns: []gocode.Item{{Code: t.uncheckedIfNeeded(t.declaringCall())}}}
+	closure := t.declaringClosure()
 	closure.Params = []gocode.Code{t.unbind(paramType, false)}
 	call.Items = append(call.Items, gocode.Item{Code: closure})
 	return call
+}
+
+// declaringClosure returns a function, with no parameters yet, that declares the block.
+func (t *translator) declaringClosure() *gocode.Func {
+	call := t.uncheckedIfNeeded(t.declaringCall())
+	return &gocode.Func{Result: typeCode(t.instanceType(t.decl)), Returns: []gocode.Item{{Code: call}}}
 }
 
 func (t *translator) uncheckedIfNeeded(call gocode.Code) gocode.Code {

@@ -27,7 +27,21 @@ func (t *translator) chain(x hclwrite.Expr, want *gotype.Type) (gocode.Code, *go
 	if found.variable == nil && found.decl == nil && len(found.steps) == 0 && builtinValues[found.address] == "" {
 		found.typ = want
 	}
+	if found.decl != nil && found.decl.when != "" {
+		return t.conditionalBlock(found, want)
+	}
 	return t.steps(t.reference(found), found.typ, found.steps, want)
+}
+
+// conditionalBlock writes a reference to a block of tf.When, whose Go variable
+// stands for its first instance.
+func (t *translator) conditionalBlock(found target, want *gotype.Type) (gocode.Code, *gotype.Type) {
+	instanceType := t.instanceType(found.decl)
+	instance := t.refer(found.decl, found.address+"[0]", instanceType)
+	if len(found.steps) > 0 && isFirstIndex(found.steps[0]) && !found.steps[0].(*hclwrite.Index).Legacy {
+		return t.steps(instance, instanceType, found.steps[1:], want)
+	}
+	return t.steps(gocode.Call(tf("Instances"), instance), found.typ, found.steps, want)
 }
 
 func byAddress(address string, typ *gotype.Type) gocode.Code {
@@ -83,6 +97,7 @@ func (t *translator) isLoose(to *decl) bool {
 // steps writes each step in the typed way, and with tf.Get where there is none.
 func (t *translator) steps(code gocode.Code, own *gotype.Type, steps []hclwrite.Expr, want *gotype.Type) (gocode.Code, *gotype.Type) {
 	var get *gocode.List // the call of tf.Get that can take another step
+	fromAny := false     // that call starts from a tf.Any
 	for i, step := range steps {
 		next, field := stepType(own, step)
 		index, _ := step.(*hclwrite.Index)
@@ -92,6 +107,10 @@ func (t *translator) steps(code gocode.Code, own *gotype.Type, steps []hclwrite.
 		switch {
 		case field != nil:
 			code, get = gocode.Seq{code, gocode.Text("." + field.GoName)}, nil
+		case is(next, gotype.Object) && own.Kind == gotype.List && isFirstIndex(step):
+			first := gocode.Call(tf("First"), code)
+			first.Choose(layout.Dots, index.Legacy)
+			code, get = first, nil
 		case next != nil && index != nil && own.Kind == gotype.List:
 			code, get = t.indexed(gocode.Call(tf("At"), code), index, t.like(index.Key, numberType)), nil
 		case next != nil && index != nil:
@@ -101,8 +120,14 @@ func (t *translator) steps(code gocode.Code, own *gotype.Type, steps []hclwrite.
 				next = want
 			}
 			next = complete(next)
-			get = t.get(get, code, step, next)
-			code = get
+			longer := t.get(get, code, step, next)
+			if longer != get {
+				fromAny = own.Kind == gotype.Any
+			}
+			code, get = longer, longer
+			if fromAny {
+				code = asMethod(get, next)
+			}
 		}
 		own = complete(next)
 	}

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
@@ -15,6 +16,11 @@ func isStringLiteral(element hclwrite.Element) bool {
 	return ok
 }
 
+func isPlainLiteral(element hclwrite.Element) bool {
+	literal, _ := plainLiteral(element.X)
+	return literal != nil
+}
+
 // slice writes a tuple as a Go slice.
 func (t *translator) slice(x *hclwrite.Tuple) *gocode.List {
 	head := gocode.Text("[]any")
@@ -27,6 +33,7 @@ func (t *translator) slice(x *hclwrite.Tuple) *gocode.List {
 func (t *translator) tuple(x *hclwrite.Tuple, want *gotype.Type) (gocode.Code, *gotype.Type) {
 	var head gocode.Code
 	write := func(_ int, element hclwrite.Expr) gocode.Code { return t.value(element, want.Elem) }
+	loose := func(_ int, element hclwrite.Expr) gocode.Code { return t.loose(element) }
 	switch {
 	case want.Kind == gotype.Object && isTuple(want.Struct) && len(want.Struct.Fields) == len(x.Elements) && !every(x.Elements, isIndexElement):
 		return list(typeCode(want), "{}", &x.List, layout.ListComma, func(i int, element hclwrite.Expr) gocode.Code {
@@ -37,7 +44,9 @@ func (t *translator) tuple(x *hclwrite.Tuple, want *gotype.Type) (gocode.Code, *
 	case len(x.Elements) == 0:
 		head = gocode.Generic(tf("ListOf"), want.Elem)
 	case want.Elem.Kind == gotype.String && every(x.Elements, isStringLiteral):
-		head, write = tf("Strs"), func(_ int, element hclwrite.Expr) gocode.Code { return t.loose(element) }
+		head, write = tf("Strs"), loose
+	case want.Elem.Kind == gotype.String && slices.ContainsFunc(x.Elements, isPlainLiteral):
+		head, write = tf("Strings"), loose
 	default:
 		head = tf("ListOf")
 	}
@@ -65,6 +74,8 @@ func (t *translator) object(x *hclwrite.Object, want *gotype.Type) (gocode.Code,
 		return gocode.Call(gocode.Generic(tf("Empty"), want)), want
 	case want.Kind == gotype.Object && fitsStruct(x, want):
 		return t.structLiteral(typeCode(want), x, want.Struct), want
+	case want.Kind == gotype.Map && is(want.Elem, gotype.String):
+		return gocode.Call(tf("StringMap"), t.mapLiteral(tf("Object"), x, goAnyType)), want
 	case want.Kind == gotype.Map && (isKnown(want.Elem) || every(x.Entries, func(e hclwrite.Entry) bool { return t.isUntyped(e.Value) })):
 		head := typeCode(&gotype.Type{Kind: gotype.GoMap, Elem: want.Elem})
 		return gocode.Call(tf("MapOf"), t.mapLiteral(head, x, want.Elem)), want

@@ -64,6 +64,7 @@ type decl struct {
 	constraint *constraint  // of a variable
 	typ        *gotype.Type // of one instance
 	inferring  bool
+	when       string           // "When" or "Unless" if its Go variable is the one instance that such a call returns
 	ordering   *gotype.Ordering // of a local
 
 	code   gocode.Code
@@ -165,6 +166,9 @@ func scopedData(check *hclwrite.Item) *hclwrite.Item {
 
 func (d *directory) add(dl *decl) {
 	dl.partial = hclfile.IsOverride(dl.file.name)
+	if repeat := dl.repetition(); repeat != nil && repeat.Name == "count" {
+		dl.when = conditionalCount(dl.item.Body)
+	}
 	d.decls, dl.file.decls = append(d.decls, dl), append(dl.file.decls, dl)
 	if dl.address == "" || dl.partial {
 		return

@@ -88,6 +88,9 @@ func (t *translator) build(x hclwrite.Expr, want *gotype.Type) (gocode.Code, *go
 	case *hclwrite.Paren:
 		return t.operation(x.X, want, x)
 	case *hclwrite.Unary, *hclwrite.Binary, *hclwrite.Conditional:
+		if short := t.orEmpty(x, want); short != nil {
+			return short, want
+		}
 		return t.operation(x, want, &hclwrite.Paren{})
 	case *hclwrite.Tuple:
 		return t.tuple(x, want)
@@ -162,6 +165,8 @@ func isGoNumber(text string) bool {
 
 func typedLiteral(literal gocode.Code, own, want *gotype.Type) gocode.Code {
 	switch {
+	case own.Kind != want.Kind && want.Kind == gotype.String:
+		return gocode.Call(tf("AsString"), literal)
 	case own.Kind != want.Kind:
 		return convert(literal, goAnyType, want)
 	case own == stringType:

@@ -125,35 +125,60 @@ func (t *translator) nestedBlock(m *member, f *form) gocode.Code {
 	return code
 }
 
+// dynamic writes a dynamic block, in the shortest form that says it.
 func (t *translator) dynamic(m *member, f *form) gocode.Code {
-	items := m.Body.Items
-	at := slices.IndexFunc(items, func(item hclwrite.Item) bool { return item.Body != nil })
-	collection, elem := t.collection(argument(m.Body, "for_each"))
+	at := slices.IndexFunc(m.Body.Items, func(item hclwrite.Item) bool { return item.Body != nil })
 	name, named := m.name, find(m.Body, "iterator") != nil
 	if named {
 		name = word(argument(m.Body, "iterator"))
 	}
+	forEach := argument(m.Body, "for_each")
+	inScope := &hclwrite.Body{Items: slices.DeleteFunc(slices.Clone(m.Body.Items), func(item hclwrite.Item) bool {
+		return item.Name == "for_each" || item.Name == "iterator"
+	})}
 
-	t.bind(&scope{name: name, role: eachVariable, typ: elem}, paramName(name))
-	content := gocode.Code(t.body(literalHead(f), &items[at], f))
-	if labels, ok := argument(m.Body, "labels").(*hclwrite.Tuple); ok {
-		labeled := t.slice(labels)
-		labeled.Head, labeled.Brackets = tf("Labeled"), "()"
-		labeled.Items = slices.Insert(labeled.Items, 0, gocode.Item{Code: content})
-		content = labeled
+	// withIterator ends a call with the closure that returns the content.
+	withIterator := func(call *gocode.List, iterator *scope, paramType gocode.Code) *gocode.List {
+		t.bind(iterator, paramName(name))
+		closure := &gocode.Func{Result: f.code(), Returns: []gocode.Item{{Code: t.dynamicContent(m, at, f)}}}
+		closure.Params = []gocode.Code{t.unbind(paramType, named || t.scope.used)}
+		call.Items = append(call.Items, gocode.Item{Code: closure})
+		return call
 	}
-	closure := &gocode.Func{Result: f.code(), Returns: []gocode.Item{{Code: content}}}
-	closure.Params = []gocode.Code{t.unbind(eachType(elem), named || t.scope.used)}
+	var call *gocode.List
+	switch {
+	case !named && isSwitch(forEach) && usesOnly(inScope, name, ""):
+		call = gocode.Call(tf("DynamicIf"), t.condition(compactConditional(forEach)), t.dynamicContent(m, at, f))
+	case usesOnly(inScope, name, "value"):
+		head, elem := t.dynamicHead(forEach)
+		call = withIterator(head, &scope{name: name, role: elementVariable, typ: elem}, typeCode(elem))
+	default:
+		collection, elem := t.collection(forEach)
+		call = withIterator(gocode.Call(tf("Dynamic"), collection), &scope{name: name, role: eachVariable, typ: elem}, eachType(elem))
+	}
 
-	call := gocode.Call(tf("Dynamic"), collection, closure)
 	if named {
-		call.Choose(layout.IteratorFirst, items[0].Name == "iterator")
+		call.Choose(layout.IteratorFirst, m.Body.Items[0].Name == "iterator")
 	}
 	if name == m.name {
 		call.Choose(layout.Iterator, named)
 	}
 	t.dynamicGaps(call, m.Body, at)
 	return call
+}
+
+// dynamicContent writes the block that a dynamic one generates, given the
+// position of its content block.
+func (t *translator) dynamicContent(m *member, at int, f *form) gocode.Code {
+	content := t.body(literalHead(f), &m.Body.Items[at], f)
+	labels, ok := argument(m.Body, "labels").(*hclwrite.Tuple)
+	if !ok {
+		return content
+	}
+	labeled := t.slice(labels)
+	labeled.Head, labeled.Brackets = tf("Labeled"), "()"
+	labeled.Items = slices.Insert(labeled.Items, 0, gocode.Item{Code: content})
+	return labeled
 }
 
 // dynamicGaps gives the call of tf.Dynamic the gaps that its style cannot say:
@@ -164,7 +189,7 @@ func (t *translator) dynamicGaps(call *gocode.List, body *hclwrite.Body, content
 		case i == content && (slices.Equal(g, hclwrite.LineBreak) || slices.Equal(g, hclwrite.BlankLine)):
 			call.Choose(layout.Compact, len(g) == 1)
 		case i == content:
-			call.Items[1].Before = g
+			call.Items[len(call.Items)-1].Before = g
 		case i == 0 && (len(g) > 1 || g.HasComment()):
 			call.Items[0].Before = g
 		default:

@@ -54,8 +54,12 @@ func (t *translator) operation(x hclwrite.Expr, want *gotype.Type, around *hclwr
 	case *hclwrite.Binary:
 		call, result = t.binary(x), operators[x.Op].result
 	case *hclwrite.Conditional:
+		if call = t.nullIf(x, want); call != nil {
+			placeOperator(&call.Items[1], x.Else.Before, x.Else.Place, layout.Trailing)
+			break
+		}
 		result = asValue(want)
-		call = gocode.Call(tf("If"), t.like(operand(x.Cond, hclwrite.Loosest+1), boolType), t.value(x.Then.X, result), t.loose(x.Else.X))
+		call = gocode.Call(tf("If"), t.condition(x), t.value(x.Then.X, result), t.loose(x.Else.X))
 		placeOperator(&call.Items[1], x.Then.Before, x.Then.Place, layout.Trailing)
 		placeOperator(&call.Items[2], x.Else.Before, x.Else.Place, layout.Trailing)
 		call.Stacked = true

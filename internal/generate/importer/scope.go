@@ -23,9 +23,10 @@ type scope struct {
 type role uint8
 
 const (
-	loopVariable  role = iota
-	eachVariable       // has a key and a value; typ is that of the value
-	countVariable      // has an index
+	loopVariable    role = iota
+	eachVariable         // has a key and a value; typ is that of the value
+	elementVariable      // an eachVariable of which Go has only the value
+	countVariable        // has an index
 	selfVariable
 )
 
@@ -63,6 +64,8 @@ func (d *directory) resolve(root hclwrite.Expr, steps []hclwrite.Expr, in *scope
 		return target{variable: v, field: "Key", typ: stringType, steps: steps[1:]}
 	case v.role == eachVariable && len(names) > 1 && names[1] == "value":
 		return target{variable: v, field: "Value", typ: v.typ, steps: steps[1:]}
+	case v.role == elementVariable:
+		return target{variable: v, typ: v.typ, steps: steps[1:]}
 	case v.role == eachVariable:
 		return target{variable: v, typ: anyType, steps: steps}
 	case v.role != countVariable:
