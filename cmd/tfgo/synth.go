@@ -93,7 +93,7 @@ func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) erro
 }
 
 func writeOptions(project *config.Config) outdir.Options {
-	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells}
+	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Run: program.RunDraft}
 }
 
 // reportStale keeps standard output for the diff, so that it works as a patch.

@@ -59,10 +59,15 @@ func (r *Repository) Run(ctx context.Context, input []byte, args ...string) ([]b
 // Paths among the arguments are names, never patterns. An object that a
 // partial clone lacks is an error, or is reported as missing.
 func Run(ctx context.Context, dir string, input []byte, args ...string) ([]byte, error) {
+	return run(ctx, dir, nil, input, args...)
+}
+
+// run is Run with some more environment variables.
+func run(ctx context.Context, dir string, settings []string, input []byte, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = dir
 	cmd.Stdin = bytes.NewReader(input)
-	cmd.Env = environment(cmd.Environ())
+	cmd.Env = append(environment(cmd.Environ()), settings...)
 	output, err := cmd.Output()
 	if ctx.Err() != nil {
 		return nil, context.Cause(ctx)

@@ -92,3 +92,13 @@ func (r *Repository) Blobs(ctx context.Context, names ...string) ([][]byte, erro
 	}
 	return blobs, nil
 }
+
+// Ignores reports whether git ignores a file that it does not track.
+func (r *Repository) Ignores(ctx context.Context, name string) (bool, error) {
+	// This command refuses the setting that makes paths literal.
+	_, err := run(ctx, r.Dir, []string{"GIT_LITERAL_PATHSPECS=0"}, nil, "check-ignore", "--quiet", "--", "./"+name)
+	if failure, ok := errors.AsType[*Error](err); ok && failure.ExitCode == 1 {
+		return false, nil
+	}
+	return err == nil, err
+}

@@ -13,3 +13,16 @@ func (b *Bundle) Save(path string) error {
 	}
 	return os.WriteFile(path, data, 0o600)
 }
+
+// Load reads the file that Save wrote.
+func Load(path string) (*Bundle, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	b := new(Bundle)
+	if err := json.Unmarshal(data, b); err != nil {
+		return nil, err
+	}
+	return b, nil
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/history"
 )
 
 // A Change creates, updates or removes one file.
@@ -82,18 +83,14 @@ func (f *file) generated() bool {
 
 // text is the content without what git and editors change unasked: line
 // endings and a byte order mark.
-func (f *file) text() []byte {
-	content := bytes.TrimPrefix(f.content, byteOrderMark)
-	if bytes.IndexByte(content, '\r') < 0 {
-		return content
-	}
-	return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
-}
+func (f *file) text() []byte { return history.Text(f.content) }
 
 // body is the text without the header.
 func (f *file) body() []byte {
 	return bytes.TrimSpace(bytes.TrimPrefix(f.text(), []byte(bundle.Header)))
 }
+
+const originalPrefix = "original "
 
 // sum identifies f in the record.
 func (f *file) sum() string {
@@ -101,13 +98,13 @@ func (f *file) sum() string {
 	case f.link != "":
 		return "link " + f.link
 	case !f.generated():
-		return "original " + checksum(f.text())
+		return originalPrefix + checksum(f.text())
 	}
 	return checksum(f.text())
 }
 
 // isGeneratedSum reports whether a sum is that of a generated file.
-func isGeneratedSum(sum string) bool { return !strings.Contains(sum, " ") }
+func isGeneratedSum(sum string) bool { return sum != "" && !strings.Contains(sum, " ") }
 
 // checksum has only accidents to detect. A cryptographic hash would add thirty
 // packages to every program, and to the link that follows each edit.

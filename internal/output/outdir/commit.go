@@ -42,11 +42,8 @@ func step(err error) error {
 // commit carries the plan out. The process may be killed at any point: each
 // directory is then wholly old, wholly new, or guarded.
 func (p *plan) commit() error {
-	sums := map[string][]string{}
-	for name, f := range p.want {
-		sum := f.sum()
-		sums[name] = append(p.record.earlier(name, sum), sum)
-		p.record.add(name, sum)
+	if err := p.recordWanted(); err != nil {
+		return err
 	}
 	if len(p.changes)+len(p.leftovers) > 0 {
 		if err := step(p.record.save()); err != nil {
@@ -61,14 +58,11 @@ func (p *plan) commit() error {
 			return err
 		}
 	}
-	// The originals of a stack that the program leaves out for now stay adopted.
-	for name, known := range p.record.files {
-		if entry, _ := p.disk.entry(name); entry != nil && !p.dirs[path.Dir(name)] && !p.manifest.dirs[path.Dir(name)] && p.opts.Out == "" {
-			sums[name] = known
-		}
+	p.forgetReplaced()
+	if err := p.record.save(); err != nil {
+		return err
 	}
-	p.record.files = sums
-	return p.record.save()
+	return p.record.dropUnusedCopies()
 }
 
 func (p *plan) changeTree() error {

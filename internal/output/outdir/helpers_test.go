@@ -1,6 +1,8 @@
 package outdir
 
 import (
+	"context"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -47,7 +49,25 @@ func newSite(t *testing.T) site {
 	root := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(root))
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	return site{t, Options{Project: filepath.Join(root, "tfgo"), Root: root}}
+	return site{t, Options{Project: filepath.Join(root, "tfgo"), Root: root, Run: runSavedProgram}}
+}
+
+// savedProgram stands for the Go of a project: it is the bundle itself.
+const savedProgram = "program.json"
+
+func runSavedProgram(_ context.Context, project string) (*bundle.Bundle, error) {
+	return bundle.Load(filepath.Join(project, savedProgram))
+}
+
+// editGo makes b the project's program.
+func (s site) editGo(b *bundle.Bundle) *bundle.Bundle {
+	s.Helper()
+	output, err := relative(s.Project, s.Root)
+	s.must(err)
+	s.must(os.MkdirAll(s.Project, 0o777))
+	s.must(os.WriteFile(filepath.Join(s.Project, "tfgo.hcl"), fmt.Appendf(nil, "output = %q\n", output), 0o666))
+	s.must(b.Save(filepath.Join(s.Project, savedProgram)))
+	return b
 }
 
 func (s site) must(err error) {
@@ -112,7 +132,7 @@ func (s site) expect(want tree) {
 
 func (s site) write(program tree) string {
 	s.Helper()
-	result, err := Write(program.bundle(), s.Options)
+	result, err := Write(s.editGo(program.bundle()), s.Options)
 	s.must(err)
 	return result.String()
 }
@@ -121,7 +141,7 @@ func (s site) write(program tree) string {
 func (s site) refuse(b *bundle.Bundle, phrases ...string) {
 	s.Helper()
 	before := s.read()
-	_, err := Write(b, s.Options)
+	_, err := Write(s.editGo(b), s.Options)
 	for _, phrase := range phrases {
 		if err == nil || !strings.Contains(err.Error(), phrase) {
 			s.Fatalf("got error %v, want one with %q", err, phrase)
@@ -139,12 +159,17 @@ func (s site) git(args ...string) {
 	}
 }
 
-// clone commits everything, and returns a fresh clone.
-func (s site) clone(options ...string) site {
+func (s site) commit() {
 	s.Helper()
 	s.git("init")
 	s.git("add", "-A")
-	s.git("commit", "-m", "all")
+	s.git("commit", "--allow-empty", "-m", "all")
+}
+
+// clone commits everything, and returns a fresh clone.
+func (s site) clone(options ...string) site {
+	s.Helper()
+	s.commit()
 	fresh := newSite(s.T)
 	s.git(append([]string{"clone", ".", fresh.Root}, options...)...)
 	return fresh

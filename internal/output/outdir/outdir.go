@@ -9,8 +9,10 @@ package outdir
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
@@ -28,6 +30,10 @@ type Options struct {
 	// imported original. The tfgo command supplies it, because comparing by
 	// meaning is too much to link into every program.
 	Respells func(name string, before, after []byte) bool
+
+	// Run, if set, runs the copy of the project that an earlier commit has. It
+	// takes the place of a plain `go run`.
+	Run func(ctx context.Context, project string) (*bundle.Bundle, error)
 }
 
 // destination is the directory that receives the tree.
@@ -37,16 +43,20 @@ func (o Options) destination() string { return cmp.Or(o.Out, o.Root) }
 type Result struct {
 	Changes   []Change // in order of path
 	Unchanged int      // files that were already right
+	Kept      []string // imported originals that the program no longer produces, and that were not removed
 }
 
 // String lists the changes, one a line, or says that there were none.
 func (r Result) String() string {
-	if len(r.Changes) == 0 {
-		return fmt.Sprintf("up to date (%s)", count(r.Unchanged, "file"))
+	var lines []string
+	for _, change := range r.Changes {
+		lines = append(lines, change.String())
 	}
-	lines := make([]string, len(r.Changes))
-	for i, change := range r.Changes {
-		lines[i] = change.String()
+	if len(lines) == 0 {
+		lines = append(lines, fmt.Sprintf("up to date (%s)", count(r.Unchanged, "file")))
+	}
+	for _, name := range r.Kept {
+		lines = append(lines, "kept "+name+", which the Go no longer produces and git does not hold; the engine still loads it, so delete it if its blocks are to go")
 	}
 	return strings.Join(lines, "\n")
 }
@@ -72,6 +82,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	defer p.close()
 	if !opts.Force {
 		if err := errors.Join(p.protect(), p.checkRenames(), p.checkDropped()); err != nil {
 			return Result{}, err
@@ -80,7 +91,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 	if err := p.commit(); err != nil {
 		return Result{}, err
 	}
-	return Result{Changes: p.changes, Unchanged: len(p.want) - p.written()}, nil
+	return Result{Changes: p.changes, Unchanged: len(p.want) - p.written(), Kept: slices.Sorted(slices.Values(p.kept))}, nil
 }
 
 // Check returns the changes that would bring the output root up to date, and

@@ -81,8 +81,11 @@ func TestAdoptedOriginals(t *testing.T) {
 	s.put(tree{"b.tf": "b=2\n"})
 	s.refuse(program.bundle(), "b.tf has changed since tfgo imported")
 	s.put(originals)
-	s.write(program)
-	s.expect(tree{"a.tf": gen("a = 1"), "b.tf": gen("b = 1"), "r.tf": gen("r"), "later/x.tf": "x=1\n"})
+	if summary := s.write(program); !strings.Contains(summary, "kept renamed.tf") {
+		t.Errorf("summary:\n%s", summary)
+	}
+	s.expect(tree{"a.tf": gen("a = 1"), "b.tf": gen("b = 1"), "r.tf": gen("r"), "renamed.tf": "r\n", "later/x.tf": "x=1\n"})
+	s.must(os.Remove(filepath.Join(s.Root, "renamed.tf")))
 
 	program["later/x.tf"] = gen("x = 1")
 	s.write(program)
@@ -104,8 +107,8 @@ func TestAFreshClone(t *testing.T) {
 
 	s.refuse(tree{"hand.tf": gen("h")}.bundle(), "hand.tf was not written by tfgo")
 	s.put(tree{"a.tf": gen("hotfix")})
-	s.refuse(tree{"a.tf": gen("A")}.bundle(), "a.tf may have been edited by hand")
-	s.git("add", "a.tf")
+	s.refuse(tree{"a.tf": gen("A")}.bundle(), "a.tf was edited by hand")
+	s.git("restore", "a.tf")
 
 	s.write(tree{"a.tf": gen("A"), "original.tf": gen("o"), "env/e.tf": gen("e")})
 	s.expect(tree{"a.tf": gen("A"), "original.tf": gen("o"), "env/e.tf": gen("e"), "hand.tf": "mine\n", "vendored/copy.tf": gen("theirs")})
@@ -154,6 +157,7 @@ func TestAnotherProjectsFileIsNotReplaced(t *testing.T) {
 
 	// A file of its own may still change through git.
 	second.write(tree{"env/second.tf": gen("1")})
+	second.editGo(tree{"env/second.tf": gen("2")}.bundle())
 	s.put(tree{"env/second.tf": gen("2")})
 	s.git("add", "-A")
 	second.write(tree{"env/second.tf": gen("3")})

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/history"
 )
 
 // A plan is the difference between a bundle and the disk.
@@ -20,6 +21,7 @@ type plan struct {
 	disk     *disk
 	record   *record
 	manifest manifest
+	history  *history.History       // nil until past is called
 	claimed  func() map[string]bool // the directories of other projects, sought when first needed
 
 	want    map[string]*file    // by path: what the program produces
@@ -28,6 +30,7 @@ type plan struct {
 
 	changes   []Change
 	leftovers []string // temporary files of a synth that was killed
+	kept      []string // originals that the program no longer produces, and that git does not hold
 
 	problems []error
 }

@@ -2,66 +2,55 @@ package outdir
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"os"
 	"path"
 	"strings"
 )
 
-// protect fails if a change would lose something that cannot be had back.
+// protect fails if a change would undo what someone did by hand.
 func (p *plan) protect() error {
-	var doubtful []Change
-	var recoverable []string // if git holds them
-	for _, change := range p.changes {
-		if p.losesNothing(change) {
-			continue
-		}
-		doubtful = append(doubtful, change)
-		if change.before.generated() && !p.mayBeAnothers(change) || p.onlyRespells(change) {
-			recoverable = append(recoverable, change.Path)
-		}
-	}
-	inGit := heldByGit(p.disk.root, recoverable)
-
+	edited := p.unexplained()
+	deleted := p.deletedInGit()
 	var message strings.Builder
-	for _, change := range doubtful {
-		if !inGit[change.Path] {
+	for _, change := range p.changes {
+		if edited[change.Path] {
 			fmt.Fprintf(&message, "%s\n%s\n", p.objection(change), change.Diff())
+		}
+		if deleted[change.Path] != nil {
+			fmt.Fprintf(&message, "%s was deleted by hand, and synth would bring it back\n", change.Path)
 		}
 	}
 	if message.Len() == 0 {
 		return nil
 	}
-	return errors.New(message.String() + "Nothing was written. Move what you want to keep into Go or into another .tf file; then `tfgo synth --force` goes ahead")
+	if err := p.past().Trouble(); err != nil {
+		fmt.Fprintf(&message, "tfgo could not read all of the history: %v\n", err)
+	}
+	return fmt.Errorf("%sNothing was written. `tfgo import .`%s carries hand edits into the Go, and `tfgo synth --force` discards them", &message, p.whereToImport())
 }
 
-// mayBeAnothers reports whether a file that this project is not known to have
-// written lies in a directory that it shares. That git holds it would not be
-// enough: the next apply would destroy the other project's resources.
-func (p *plan) mayBeAnothers(c Change) bool {
-	return p.record.files[c.Path] == nil && p.claimed()[path.Dir(c.Path)]
+// whereToImport names the output root, unless it is the working directory.
+func (p *plan) whereToImport() string {
+	root, err := relative(".", p.opts.Root)
+	if err != nil || root == "." {
+		return ""
+	}
+	if len(root) > len(p.opts.Root) {
+		root = p.opts.Root
+	}
+	return " in " + root
 }
 
-// losesNothing reports whether a change is safe whatever git holds.
+// losesNothing reports whether a change is safe wherever the old version came from.
 func (p *plan) losesNothing(c Change) bool {
 	switch {
-	case c.before == nil, path.Base(c.Path) == guardName, p.record.holds(c.Path, c.before):
+	case c.before == nil, path.Base(c.Path) == guardName:
 		return true
 	case c.before.link != "":
 		return c.after == nil || p.madeLink(c.Path, c.before.link) || p.leadsToSameFile(c)
 	}
 	return c.after != nil && c.after.link == "" && bytes.Equal(c.before.body(), c.after.body())
-}
-
-// onlyRespells reports whether a file with no header says what the program
-// says. That git holds it would not be enough: a change committed to an original
-// after the import would be undone unseen, and the next apply would act on that.
-func (p *plan) onlyRespells(c Change) bool {
-	if p.opts.Respells == nil || c.after == nil || c.before.link != "" || c.after.link != "" {
-		return false
-	}
-	return p.opts.Respells(path.Base(c.Path), c.before.text(), c.after.text())
 }
 
 // leadsToSameFile reports whether two links differ only in the way they take.
@@ -79,16 +68,21 @@ func (p *plan) objection(c Change) string {
 	if c.after == nil {
 		verb = "remove"
 	}
-	reason := "was not written by tfgo"
-	switch recorded := p.record.files[c.Path] != nil; {
-	case c.before.generated() && recorded:
-		reason = "was edited by hand"
-	case c.before.generated() && p.mayBeAnothers(c):
-		reason = "may belong to the other project that lists its directory in " + ManifestName
-	case c.before.generated():
-		reason = "may have been edited by hand: neither git nor tfgo's record holds this version"
-	case recorded:
+	recorded := p.record.files[c.Path] != nil
+	var reason string
+	switch {
+	case !c.before.generated() && recorded:
 		reason = "has changed since tfgo imported or wrote it"
+	case !c.before.generated():
+		reason = "was not written by tfgo"
+	case !recorded && p.claimed()[path.Dir(c.Path)]:
+		reason = "may belong to the other project that lists its directory in " + ManifestName
+	case p.past().Trouble() != nil || !recorded && p.past().Head() == "":
+		reason = "may have been edited by hand"
+	case p.past().Holds(c.Path, c.before.text()):
+		reason = "was edited by hand in a commit"
+	default:
+		reason = "was edited by hand"
 	}
 	return fmt.Sprintf("%s %s, and synth would %s it:", c.Path, reason, verb)
 }

@@ -1,30 +1,38 @@
 package outdir
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-
-	"github.com/gofrs/flock"
+	"strings"
 )
 
-// localDir is the project's directory of state that git ignores.
-const localDir = ".tfgo-local"
-
-// A record remembers what tfgo lately wrote or adopted under one root.
+// A record remembers the versions that tfgo wrote or adopted under one root,
+// and has not replaced since. Git may take one away and bring it back, as
+// `git stash` does. One that tfgo did replace can come back only by hand.
 type record struct {
-	path string
+	path   string
+	copies string // the directory of their contents, by checksum
 
-	// files has the checksums that each path may have, the oldest first.
-	files map[string][]string
+	files map[string][]version // by path, the oldest first
 }
+
+// A version is one content of a file.
+type version struct {
+	sum    string // see file.sum; or deletedSum
+	commit string // HEAD when tfgo last saw the version on disk, or ""
+}
+
+// deletedSum is the version of a file whose deletion has been carried into the Go.
+const deletedSum = "no file"
+
+// In the record's file, each path has a list of sums, and each sum is followed
+// by this prefix and its commit. The library of an older project, which `go run .`
+// uses, reads such a list too, and writes the sums alone.
+const commitPrefix = "at "
 
 func loadRecord(project, root string) (*record, error) {
 	// A relative name lets the project and its output move together.
@@ -32,108 +40,143 @@ func loadRecord(project, root string) (*record, error) {
 	if err != nil {
 		id = root
 	}
-	r := &record{path: filepath.Join(project, localDir, "record-"+checksum([]byte(id))+".json")}
+	id = checksum([]byte(id))
+	r := &record{
+		path:   filepath.Join(project, localDir, "record-"+id+".json"),
+		copies: filepath.Join(project, localDir, "copies-"+id),
+		files:  map[string][]version{},
+	}
 	content, err := os.ReadFile(r.path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	// A damaged record counts as none, which only makes synth more careful.
-	if json.Unmarshal(content, &r.files) != nil || r.files == nil {
-		r.files = map[string][]string{}
+	var lists map[string][]string
+	if json.Unmarshal(content, &lists) != nil {
+		return r, nil // a damaged record counts as none, which only makes synth more careful
 	}
-	maps.DeleteFunc(r.files, func(name string, _ []string) bool { return !inside(name) })
+	for name, list := range lists {
+		if inside(name) && len(list) > 0 {
+			r.files[name] = decodeVersions(list)
+		}
+	}
 	return r, nil
 }
 
-func (r *record) holds(name string, f *file) bool {
-	sums := r.files[name]
-	return len(sums) > 0 && slices.Contains(sums, f.sum())
-}
-
-func (r *record) add(name, sum string) {
-	if !slices.Contains(r.files[name], sum) {
-		r.files[name] = append(r.files[name], sum)
+// decodeVersions leaves out a sum with no commit, unless it is the last: it may
+// be one that tfgo replaced.
+func decodeVersions(list []string) []version {
+	var versions []version
+	for i, sum := range list {
+		if strings.HasPrefix(sum, commitPrefix) {
+			continue
+		}
+		if i == len(list)-1 {
+			versions = append(versions, version{sum: sum})
+		} else if commit, ok := strings.CutPrefix(list[i+1], commitPrefix); ok {
+			versions = append(versions, version{sum: sum, commit: commit})
+		}
 	}
-}
-
-// earlier returns the last few generated versions of a file, other than the
-// current one. `git stash pop` can bring one back that git no longer holds.
-// An original is not among them: whoever restores one takes the file over.
-func (r *record) earlier(name, current string) []string {
-	const most = 15
-	sums := slices.DeleteFunc(slices.Clone(r.files[name]), func(sum string) bool { return sum == current || !isGeneratedSum(sum) })
-	return sums[max(0, len(sums)-most):]
+	return versions
 }
 
 func (r *record) save() error {
-	content, err := json.Marshal(r.files)
+	lists := make(map[string][]string, len(r.files))
+	for name, versions := range r.files {
+		for _, v := range versions {
+			lists[name] = append(lists[name], v.sum, commitPrefix+v.commit)
+		}
+	}
+	content, err := json.Marshal(lists)
 	if err != nil {
 		return err
 	}
 	return saveFile(r.path, content)
 }
 
-// Adopt records the originals that import has read, by slash-separated path
-// under root, so that Write may replace them for as long as they do not change.
-func Adopt(project, root string, files map[string][]byte) error {
-	unlock, err := lock(project)
-	if err != nil {
-		return err
-	}
-	defer unlock()
-	r, err := loadRecord(project, root)
-	if err != nil {
-		return err
-	}
-	realRoot, err := filepath.EvalSymlinks(root)
-	if err != nil {
-		return err
-	}
-	for name, content := range files {
-		// What Write replaces is the target of a link.
-		if target, err := filepath.EvalSymlinks(filepath.Join(root, name)); err == nil {
-			if name, err = relative(realRoot, target); err != nil {
-				return err
-			}
+func (r *record) find(name, sum string) (version, bool) {
+	for _, v := range r.files[name] {
+		if v.sum == sum {
+			return v, true
 		}
-		r.add(path.Clean(name), (&file{content: content}).sum())
 	}
-	return r.save()
+	return version{}, false
 }
 
-// lock waits until no other process is writing the project's files. The system
-// releases the lock of a process that is killed.
-func lock(project string) (unlock func(), err error) {
-	dir := filepath.Join(project, localDir)
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
+func (r *record) holds(name string, f *file) bool {
+	if len(r.files[name]) == 0 {
+		return false
 	}
-	l := flock.New(filepath.Join(dir, "lock"))
-	if err := l.Lock(); err != nil {
-		return nil, fmt.Errorf("cannot lock %s: %w", l.Path(), err)
-	}
-	unlock = func() { _ = l.Unlock() }
-	if err := saveFile(filepath.Join(dir, ".gitignore"), []byte("*\n")); err != nil {
-		unlock()
-		return nil, err
-	}
-	return unlock, nil
+	_, found := r.find(name, f.sum())
+	return found
 }
 
-// saveFile replaces one of the project's own files in one step, unless it is
-// right already. The caller holds the lock.
-func saveFile(name string, content []byte) error {
-	if old, err := os.ReadFile(name); err == nil && bytes.Equal((&file{content: old}).text(), content) {
+// latest returns the version that tfgo saw last, or the zero version.
+func (r *record) latest(name string) version {
+	if versions := r.files[name]; len(versions) > 0 {
+		return versions[len(versions)-1]
+	}
+	return version{}
+}
+
+// add makes a version the latest.
+func (r *record) add(name string, v version) {
+	const most = 16
+	r.remove(name, func(known version) bool { return known.sum == v.sum })
+	versions := append(r.files[name], v)
+	r.files[name] = versions[max(0, len(versions)-most):]
+}
+
+func (r *record) remove(name string, unwanted func(version) bool) {
+	r.files[name] = slices.DeleteFunc(r.files[name], unwanted)
+	if len(r.files[name]) == 0 {
+		delete(r.files, name)
+	}
+}
+
+// keepCopy stores the text of a version, as the base of a later hand edit.
+func (r *record) keepCopy(f *file) error {
+	name := filepath.Join(r.copies, checksum(f.text()))
+	err := os.WriteFile(name, f.text(), 0o666)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(r.copies, 0o777); err == nil {
+			err = os.WriteFile(name, f.text(), 0o666)
+		}
+	}
+	return err
+}
+
+// copyOf returns the text of a version, or nil if it was not stored whole.
+func (r *record) copyOf(v version) []byte {
+	text, err := os.ReadFile(filepath.Join(r.copies, v.copyName()))
+	if err != nil || checksum(text) != v.copyName() {
 		return nil
 	}
-	dir, err := os.OpenRoot(filepath.Dir(name))
-	if err != nil {
-		return err
+	return text
+}
+
+func (v version) copyName() string { return strings.TrimPrefix(v.sum, originalPrefix) }
+
+// storedCopies returns the names of the copies.
+func (r *record) storedCopies() map[string]bool {
+	entries, _ := os.ReadDir(r.copies) // a new record has none
+	names := make(map[string]bool, len(entries))
+	for _, entry := range entries {
+		names[entry.Name()] = true
 	}
-	defer func() { _ = dir.Close() }()
-	base := filepath.Base(name)
-	if err := stage(dir, Change{Path: base, after: &file{content: content}}); err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
+	return names
+}
+
+func (r *record) dropUnusedCopies() error {
+	unused := r.storedCopies()
+	for _, versions := range r.files {
+		for _, v := range versions {
+			delete(unused, v.copyName())
+		}
 	}
-	return dir.Rename(temporary(base), base)
+	for name := range unused {
+		if err := os.Remove(filepath.Join(r.copies, name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

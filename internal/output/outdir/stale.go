@@ -26,8 +26,12 @@ func (p *plan) findStale() {
 				p.changes = append(p.changes, change)
 			case change.before.link != "":
 				links = append(links, change)
-			case p.abandoned(change):
+			case change.before.generated():
 				stale = append(stale, change)
+			case p.isOriginal(change) && p.past().Holds(change.Path, change.before.text()):
+				stale = append(stale, change)
+			case p.isOriginal(change):
+				p.kept = append(p.kept, change.Path)
 			}
 		}
 	}
@@ -66,10 +70,10 @@ func (p *plan) unwanted(dir string) []Change {
 	return changes
 }
 
-// abandoned reports whether an ordinary file that the program does not produce is tfgo's.
-func (p *plan) abandoned(c Change) bool {
-	// The originals of a stack that is dropped before its first synth stay as they are.
-	return c.before.generated() || p.dirs[path.Dir(c.Path)] && p.record.holds(c.Path, c.before)
+// isOriginal reports whether a file is as import read it. The originals of a
+// stack that is dropped before its first synth do not count, and stay as they are.
+func (p *plan) isOriginal(c Change) bool {
+	return p.dirs[path.Dir(c.Path)] && p.record.holds(c.Path, c.before)
 }
 
 // remove adds the removals, but for those that may be of another project's files.

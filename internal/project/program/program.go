@@ -4,7 +4,6 @@ package program
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,12 +11,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
-	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
+	"github.com/tfgo-dev/tfgo/internal/project/gorun"
 )
 
 // Run builds and runs the program in projectDir and returns what it
@@ -45,8 +43,7 @@ func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Wri
 		return nil, err
 	}
 	output, err := p.run(ctx, stderr)
-	if err != nil && (strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")) {
-		// The project lies inside a workspace that it is no part of.
+	if err != nil && gorun.OutsideWorkspace(output) {
 		p.env = append(p.env, "GOWORK=off")
 		output, err = p.run(ctx, stderr)
 	}
@@ -101,23 +98,17 @@ func (p *program) run(ctx context.Context, stderr io.Writer) (string, error) {
 }
 
 func (p *program) goCommand(ctx context.Context, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Dir = p.dir
-	cmd.WaitDelay = time.Second // killing go leaves the program running, with our pipes
-	cmd.Env = append(cmd.Environ(), p.env...)
+	cmd := gorun.Command(ctx, p.dir, args...)
+	cmd.Env = append(cmd.Env, p.env...)
 	return cmd
 }
 
 func readBundle(file, projectDir string) (*bundle.Bundle, error) {
-	data, err := os.ReadFile(file)
+	b, err := bundle.Load(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("the program in %s ended without synthesizing; call synth.Main(stack) in func main", Locate(projectDir, "."))
 	}
 	if err != nil {
-		return nil, err
-	}
-	b := new(bundle.Bundle)
-	if err := json.Unmarshal(data, b); err != nil {
 		return nil, fmt.Errorf("cannot read what the program synthesized: %w; run `tfgo get` to refresh the project's copy of the library", err)
 	}
 	return b, nil
