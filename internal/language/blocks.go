@@ -121,7 +121,7 @@ func withSelf(c *Construct) *Construct {
 
 // encrypted returns a block that chooses a method of encryption. Its fallback has the same form.
 func encrypted(labels int) *Construct {
-	inside := members{"method": {Reading: EncryptionAddress}, "enforced": constant}
+	inside := members{"method": {Reading: EncryptionAddress}, "enforced": evaluated}
 	inside["fallback"] = block(0, inside)
 	return block(labels, inside)
 }

@@ -65,11 +65,12 @@ func NewBlock(file *File, item *hclwrite.Item) *Block {
 	return b
 }
 
-// NewLocal returns the block for one argument of a locals block.
-func NewLocal(file *File, item *hclwrite.Item) *Block {
+// newLocal returns the block for the argument at an index of a locals block.
+func newLocal(file *File, locals *hclwrite.Body, i int) *Block {
+	item := &locals.Items[i]
 	return &Block{
 		Kind: language.Local, Labels: []string{item.Name}, Address: "local." + item.Name,
-		Body: &hclwrite.Body{Items: []hclwrite.Item{*item}}, File: file, Item: item,
+		Body: &hclwrite.Body{Items: locals.Items[i : i+1 : i+1]}, File: file, Item: item,
 	}
 }
 

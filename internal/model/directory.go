@@ -69,6 +69,14 @@ func (d *Directory) Modules() []*Module {
 	return []*Module{d.For(OpenTofu), d.For(Terraform)}
 }
 
+// ModuleOf returns a module that has a file of the directory: OpenTofu's, unless it skips the file.
+func (d *Directory) ModuleOf(f *File) *Module {
+	if d.Loads(OpenTofu, f) {
+		return d.For(OpenTofu)
+	}
+	return d.For(Terraform)
+}
+
 // Declares reports whether any engine sees a block with an address.
 func (d *Directory) Declares(address string) bool {
 	return slices.ContainsFunc(d.Modules(), func(m *Module) bool { return m.Lookup(address) != nil })

@@ -61,3 +61,8 @@ func (e Endpoint) Declaration() string {
 	}
 	return strings.Join(addresses, ".")
 }
+
+// HasType reports whether the step is a resource of a type.
+func (s EndpointStep) HasType(resourceType string) bool {
+	return strings.HasPrefix(s.Address, resourceType+".")
+}

@@ -39,7 +39,7 @@ func NewFile(path string, body *hclwrite.Body) (*File, problem.List) {
 					refuse(local, "a locals block cannot hold the block %s; write %[1]s = { ... }", local.Name)
 					continue
 				}
-				f.Blocks = append(f.Blocks, NewLocal(f, local))
+				f.Blocks = append(f.Blocks, newLocal(f, item.Body, j))
 			}
 		default:
 			f.add(item)

@@ -111,6 +111,12 @@ func Walk(x hclwrite.Expr, scope *Scope, visit func(hclwrite.Expr, *Scope) bool)
 		Walk(x.If, inside, visit)
 	case *hclwrite.Template:
 		walkParts(x.Parts, scope, visit)
+	case *hclwrite.Call:
+		for i, element := range x.Elements {
+			if isType := i == 1 && FunctionName(x) == "convert"; !isType {
+				Walk(element.X, scope, visit)
+			}
+		}
 	default:
 		hclwrite.Children(x, func(child hclwrite.Expr) { Walk(child, scope, visit) })
 	}

@@ -1,0 +1,50 @@
+package check
+
+import (
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
+)
+
+// checkCall checks the inputs of a module call against the module, or if that is
+// not at hand, against its bindings.
+func (c *checker) checkCall() {
+	b := c.block
+	callee := c.module.Callee(b)
+	if callee == nil {
+		c.checkLimits(nil, b.Body, b.Schema.Arguments)
+		for _, input := range b.Inputs() {
+			if field := b.Schema.Arguments.Field(input.Name); field != nil {
+				c.checkInputType(input, field.Type)
+			}
+		}
+		return
+	}
+	name := callee.Directory.Path
+	given := map[string]bool{}
+	for _, input := range b.Inputs() {
+		if input.Value == syntax.Invalid && input.Name == "content" {
+			return // the inputs could not be read, which is reported already
+		}
+		given[input.Name] = true
+		variable := callee.Lookup("var." + input.Name)
+		if variable == nil {
+			c.report(nil, "the module %q has no variable %s; remove the input, or declare the variable", name, input.Name)
+			continue
+		}
+		c.checkInputType(input, model.ParseType(variable.Constraint()))
+	}
+	for _, variable := range callee.OfKind("variable") {
+		if variable.Argument("default") == nil && !given[variable.Name()] {
+			c.report(nil, "the input %s is missing, and the module %q has no default for it; set it", variable.Name(), name)
+		}
+	}
+}
+
+func (c *checker) checkInputType(input *hclwrite.Item, want *gotype.Type) {
+	have := c.module.TypeOf(input.Value, c.block.Scope())
+	if why := model.Mismatch("the input "+input.Name, have, want); why != "" {
+		c.report(input, "%s; pass a value of the variable's type", why)
+	}
+}

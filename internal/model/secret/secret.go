@@ -1,0 +1,123 @@
+// Package secret follows literals into the places that a schema, a module or
+// the language marks as sensitive. Such a literal would be committed for all to read.
+package secret
+
+import (
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
+)
+
+// A Place is a part of an argument that holds a secret.
+type Place struct {
+	Block *model.Block // as it is written
+	Item  *hclwrite.Item
+	Slot  *hclwrite.Expr // the item's value, or a part of it
+	Name  string         // how messages call it
+}
+
+// A Literal is a string in the configuration that reaches a Place.
+type Literal struct {
+	Block *model.Block // in which it is written: that of the place, or a local
+	Item  *hclwrite.Item
+	// Slot holds the literal, or the template or call that it is a part of.
+	Slot *hclwrite.Expr
+
+	Reaches Place
+}
+
+// Literals returns every literal of a directory that reaches a sensitive place.
+func Literals(d *model.Directory) []Literal { return Follow(d, Places(d), nil) }
+
+// Places returns the sensitive places of a directory.
+func Places(d *model.Directory) []Place {
+	var places []Place
+	for _, f := range d.Files {
+		m := d.ModuleOf(f)
+		for _, b := range f.Blocks {
+			places = appendPlaces(places, m, b)
+		}
+	}
+	return places
+}
+
+func appendPlaces(places []Place, m *model.Module, b *model.Block) []Place {
+	add := func(item *hclwrite.Item, slot *hclwrite.Expr, name string) {
+		places = append(places, Place{Block: b, Item: item, Slot: slot, Name: name})
+	}
+	if b.Schema.Arguments != nil {
+		b.Members(func(member *model.Member) {
+			if item := member.Item; member.Field != nil && item.Body == nil {
+				inField(&item.Value, member.Field, func(slot *hclwrite.Expr, name string) { add(item, slot, name) })
+			}
+		})
+	}
+	merged := b
+	if found := m.Lookup(b.Address); found != nil {
+		merged = found
+	}
+	switch {
+	case b.Kind == "variable" && merged.IsTrue("sensitive"):
+		if item := syntax.Find(b.Body, "default"); item != nil {
+			add(item, &item.Value, item.Name)
+		}
+		for _, fallback := range model.Defaults(b.Argument("type")) {
+			add(syntax.Find(b.Body, "type"), fallback, "the default of an attribute")
+		}
+	case b.Kind == "module" && m.Callee(merged) != nil:
+		callee := m.Callee(merged)
+		for _, input := range b.Inputs() {
+			if variable := callee.Lookup("var." + input.Name); variable != nil && variable.IsTrue("sensitive") {
+				add(input, &input.Value, input.Name)
+			}
+		}
+	case b.Kind == "import" && importsItsSecret(b):
+		if item := syntax.Find(b.Body, "id"); item != nil {
+			add(item, &item.Value, "the ID of this resource")
+		}
+	}
+	return places
+}
+
+// inField calls found for the value of a field if that is sensitive, and else
+// for each sensitive attribute of the objects that are written in it.
+func inField(slot *hclwrite.Expr, field *gotype.Field, found func(slot *hclwrite.Expr, name string)) {
+	if field.Sensitive {
+		found(slot, field.Name)
+		return
+	}
+	t := field.Type
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	if t.Struct == nil {
+		return
+	}
+	hclwrite.Walk(*slot, func(x hclwrite.Expr) bool {
+		object, ok := x.(*hclwrite.Object)
+		if !ok {
+			return true
+		}
+		isOfStruct := false
+		for i := range object.Entries {
+			entry := &object.Entries[i]
+			key, _ := syntax.Key(entry.Key)
+			if inner := t.Struct.Field(key); inner != nil {
+				isOfStruct = true
+				inField(&entry.Value, inner, found)
+			}
+		}
+		return !isOfStruct // else it is a map of such objects
+	})
+}
+
+// importedBySecret lists the types of resource whose ID, for an import, is the secret itself.
+var importedBySecret = []string{"random_password", "random_bytes"}
+
+func importsItsSecret(b *model.Block) bool {
+	target, ok := model.ParseEndpoint(b.Argument("to"))
+	return ok && slices.ContainsFunc(importedBySecret, target[len(target)-1].HasType)
+}
