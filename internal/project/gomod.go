@@ -15,7 +15,6 @@ import (
 // commandModules serve only the tfgo command and the tests, so projects leave them out.
 var commandModules = []string{
 	"github.com/cpuguy83/go-md2man/v2",
-	"github.com/hashicorp/go-version",
 	"github.com/hashicorp/terraform-exec",
 	"github.com/hashicorp/terraform-json",
 	"github.com/rogpeppe/go-internal",

@@ -38,10 +38,10 @@ func Example() {
 	fmt.Println(config.Resources())
 	fmt.Println(synthtest.Value[string](config, `local_file.subnet["b"].content`))
 
-	_, err = synthtest.Value[[]string](config, "output.ids")
+	_, err = synthtest.Value[string](config, "output.ids[0]")
 	fmt.Println(err)
 	// Output:
 	// [local_file.subnet["a"] local_file.subnet["b"]] <nil>
 	// 10.0.2.0/24 <nil>
-	// output.ids is not known without an engine: it depends on local_file.subnet.id, which is known only after apply
+	// output.ids[0] is not known without an engine: it depends on local_file.subnet["a"].id, which is known only after apply
 }

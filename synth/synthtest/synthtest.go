@@ -1,17 +1,21 @@
 // Package synthtest lets go test check a stack with no engine, no provider and
-// no credentials: which resources it has, what an argument comes to for given
-// variables, and whether its files match golden ones.
+// no credentials: which resources it and its modules have, what an argument
+// comes to for given variables and mocks, what it refers to, and whether the
+// files match golden ones.
 //
-// A value that only an engine can know, such as an ID, a data source's result
-// or the result of a function that reads a file, gives [ErrUnknown] with the
-// cause. It is never guessed.
+// A value that only an engine can know, such as an ID or a data source's result,
+// gives [ErrUnknown] with the cause, unless a mock supplies it. It is never guessed.
 package synthtest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
-	"path"
+	"maps"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -19,14 +23,18 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/synth"
 )
 
 var (
 	// ErrUnknown is in the error for a value that only an engine can know.
-	ErrUnknown = eval.ErrUnknown
-	// ErrNotSet is in the error for an argument, attribute or element that is absent.
-	ErrNotSet = eval.ErrNotSet
+	ErrUnknown = errors.New("not known without an engine")
+	// ErrNotSet is in the error for an argument, attribute or element that could be there, and is absent.
+	ErrNotSet = errors.New("not set")
+	// ErrBadPath is in the error for a path that names no block or instance of the
+	// stack, or an argument that its type does not have.
+	ErrBadPath = errors.New("no such path")
 )
 
 // Vars gives values to a stack's variables, by name. They are plain Go values,
@@ -35,42 +43,60 @@ type Vars map[string]any
 
 // A Config is a stack with values for its variables. It is safe for concurrent use.
 type Config struct {
-	mutex  sync.Mutex
-	module *eval.Module
+	mutex     sync.Mutex
+	expansion *expand.Expansion
+	mocks     *mockTable
 }
 
-// Evaluate synthesizes a stack, with all its checks, and gives it variables. It
-// refuses a value that has the wrong type, or fails its validation or a
-// precondition. A variable with no value and no default is unknown.
-func Evaluate(stack *synth.Stack, vars Vars) (*Config, error) {
-	given := map[string]cty.Value{}
-	for name, value := range vars {
-		var err error
-		if given[name], err = fromGo(value); err != nil {
+// Evaluate synthesizes a stack, with all its checks and rules, and gives it
+// variables and mocks. It refuses a value that has the wrong type, or fails a
+// validation or a precondition, in the stack or in its modules. A variable with
+// no value and no default is unknown.
+func Evaluate(stack *synth.Stack, vars Vars, mocks ...Mocks) (*Config, error) {
+	root, disk, err := build(stack)
+	if err != nil {
+		return nil, err
+	}
+	inputs := expand.Inputs{}
+	for _, name := range slices.Sorted(maps.Keys(vars)) {
+		if root.Module.Lookup("var."+name) == nil {
+			return nil, fmt.Errorf("the stack has no variable %q", name)
+		}
+		value, err := fromGo(vars[name])
+		if err != nil {
 			return nil, fmt.Errorf("var.%s: %w", name, err)
 		}
+		inputs[name] = expand.Input{Value: value}
 	}
-	rendered, err := synth.Render(stack)
+	table, err := newMockTable(mocks)
 	if err != nil {
 		return nil, err
 	}
-	files := map[string][]byte{}
-	for name, content := range rendered {
-		if path.Dir(name) == stack.Dir() {
-			files[name] = content
+	options := expand.Options{Variables: inputs, Disk: disk, Workspace: table.workspace, Mock: table.lookUp}
+	expansion := expand.New(root, options)
+	if err := errors.Join(table.check(expansion), refusals(expansion)); err != nil {
+		return nil, err
+	}
+	return &Config{expansion: expansion, mocks: table}, nil
+}
+
+// refusals returns the wrong variables and false conditions, as in "var.size is invalid: ...".
+func refusals(x *expand.Expansion) error {
+	var errs []error
+	for _, p := range x.Refusals() {
+		if predicate, ok := strings.CutPrefix(p.Summary, "it "); ok {
+			p.Summary = p.Address + " " + predicate
+			p.Address = ""
 		}
+		errs = append(errs, p)
 	}
-	module, err := eval.Load(files, given)
-	if err != nil {
-		return nil, err
-	}
-	return &Config{module: module}, nil
+	return errors.Join(errs...)
 }
 
 // New is [Evaluate] that ends the test if there is an error.
-func New(t testing.TB, stack *synth.Stack, vars Vars) *Config {
+func New(t testing.TB, stack *synth.Stack, vars Vars, mocks ...Mocks) *Config {
 	t.Helper()
-	config, err := Evaluate(stack, vars)
+	config, err := Evaluate(stack, vars, mocks...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,12 +104,65 @@ func New(t testing.TB, stack *synth.Stack, vars Vars) *Config {
 }
 
 // Resources returns the address of each instance of the stack's resources, such
-// as aws_subnet.private["a"], in the order of the files. Those of the modules
-// that it calls are not included.
+// as aws_subnet.private["a"], in the order of the files, and then those of its
+// modules. If there may be others, it returns the certain ones and [ErrUnknown].
 func (c *Config) Resources() ([]string, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	return c.module.Instances("resource")
+	var addresses []string
+	for _, i := range c.expansion.Instances() {
+		if i.Block.Kind == "resource" && i.IsCertain() {
+			addresses = append(addresses, i.Address)
+		}
+	}
+	for _, gap := range c.expansion.Gaps() {
+		isMocked := !gap.Instance.IsStandIn() && c.mocks.covers(gap.Instance)
+		if kind := gap.Instance.Block.Kind; kind == "resource" || kind == "module" && !isMocked {
+			return addresses, errGap(gap)
+		}
+	}
+	return addresses, nil
+}
+
+func errGap(gap expand.Gap) error {
+	return fmt.Errorf("what %s makes is %w: %s", strings.TrimSuffix(gap.Instance.Address, "[*]"), ErrUnknown, gap.Reason)
+}
+
+// ExpectReference fails the test unless the value at a path is read or computed
+// from a target, directly or through variables, locals and modules. The target
+// is an instance, such as aws_vpc.main, or an attribute, such as aws_vpc.main.id.
+func (c *Config) ExpectReference(t testing.TB, path, target string) {
+	t.Helper()
+	references, err := c.References(path)
+	if err != nil {
+		t.Error(err)
+		return
+	}
+	if !slices.ContainsFunc(references, func(reference string) bool { return isWithin(reference, target) }) {
+		t.Errorf("%s refers to %s, want %s", path, cmp.Or(strings.Join(references, " and "), "nothing"), target)
+	}
+}
+
+// isWithin reports whether a path is another, or leads into it.
+func isWithin(path, outer string) bool {
+	rest, found := strings.CutPrefix(path, outer)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+// References returns the attributes of resources and data sources that the
+// value at a path is read or computed from, such as module.net.aws_vpc.main.id.
+func (c *Config) References(path string) ([]string, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	value, err := c.find(path)
+	if err != nil {
+		return nil, err
+	}
+	var references []string
+	for _, reference := range eval.References(value) {
+		references = append(references, reference.String())
+	}
+	return references, nil
 }
 
 // Expect fails the test unless the value at a path, as [Value] takes it, equals
@@ -111,6 +190,8 @@ func (c *Config) Expect(t testing.TB, path string, want any) {
 //	aws_security_group.web.ingress[0].from_port
 //	data.aws_ami.base.owners
 //	module.db.instance_class (an input)
+//	module.db.aws_db_instance.main.engine
+//	module.db.output.address
 //	var.region
 //	local.name
 //	output.url
@@ -133,11 +214,17 @@ func Value[T any](c *Config, path string) (T, error) {
 func (c *Config) json(path string) ([]byte, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	value, err := c.module.Value(path)
+	value, err := c.find(path)
 	if err != nil {
 		return nil, err
 	}
-	return ctyjson.SimpleJSONValue{Value: value}.MarshalJSON()
+	if err := expand.Failure(value); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if !value.IsWhollyKnown() {
+		return nil, fmt.Errorf("%s is %w: it depends on %s", path, ErrUnknown, eval.Why(value))
+	}
+	return ctyjson.SimpleJSONValue{Value: eval.Plain(value)}.MarshalJSON()
 }
 
 func fromGo(value any) (cty.Value, error) {

@@ -74,7 +74,7 @@ func TestOtherStacksStayOut(t *testing.T) {
 	config := synthtest.New(t, root, nil)
 	config.Expect(t, "module.network.zones.a", 1)
 	config.Expect(t, "data.terraform_remote_state.other.config.bucket", "state")
-	if got, err := config.Resources(); len(got) > 0 || err != nil {
+	if got, err := config.Resources(); fmt.Sprint(got) != `[module.network.local_file.subnet["a"]]` || err != nil {
 		t.Errorf("got %v, %v", got, err)
 	}
 }

@@ -17,10 +17,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
@@ -147,14 +150,18 @@ func valueNames(t *testing.T, files module) (names []string) {
 }
 
 func evaluate(t *testing.T, files module, names []string) cty.Value {
-	m, err := eval.Load(files, nil)
-	if err != nil {
+	d, problems := model.Parse(".", files, nil)
+	if err := problems.Err(); err != nil {
 		t.Fatal(err)
 	}
+	loader := load.Loader{Built: func(string) *model.Directory { return d }}
+	root := expand.New(loader.Tree("."), expand.Options{}).Root()
 	values := make([]cty.Value, len(names))
 	for i, name := range names {
-		if values[i], err = m.Value(name); err != nil {
-			t.Errorf("%v\n%s", err, files)
+		value := root.Value(root.Module.Lookup(name))
+		values[i] = eval.Plain(value)
+		if !value.IsWhollyKnown() {
+			t.Errorf("%s depends on %s\n%s", name, eval.Why(value), files)
 			values[i] = cty.False
 		}
 	}

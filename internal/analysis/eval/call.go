@@ -1,0 +1,236 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval/builtin"
+)
+
+// rearranging names the functions that only move the elements of their
+// arguments about. An element keeps its marks, and need not be known.
+var rearranging = map[string]bool{
+	"chunklist": true, "concat": true, "element": true, "keys": true, "merge": true,
+	"reverse": true, "slice": true, "values": true, "zipmap": true,
+}
+
+func (e *evaluation) call(x *hclwrite.Call) (cty.Value, error) {
+	name := strings.TrimPrefix(x.Name, "core::")
+	switch {
+	case (name == "try" || name == "can") && !x.Expand:
+		return e.catch(name, x.Elements)
+	case name == "convert":
+		return e.convert(x)
+	}
+	args, err := e.list(x.List)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	if x.Expand && len(args) > 0 {
+		last := args[len(args)-1]
+		if !keysKnown(last) {
+			return e.doubtful(cty.DynamicPseudoType, name+"...", args...), nil
+		}
+		if args, err = spread(args[:len(args)-1], last); err != nil {
+			return cty.NilVal, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	result, err := e.apply(name, args)
+	if err == nil {
+		return result, nil
+	}
+	if cause, undecided := errors.AsType[builtin.Undecided](err); undecided {
+		return e.undecided(name, string(cause), args), nil
+	}
+	if !errors.Is(err, ErrLimit) && slices.ContainsFunc(args, HoldsSensitive) {
+		err = errors.New("it fails, and the reason could show a sensitive value")
+	}
+	return cty.NilVal, fmt.Errorf("%s: %w", name, err)
+}
+
+// spread appends the elements of a list that is followed by "...".
+func spread(args []cty.Value, list cty.Value) ([]cty.Value, error) {
+	if typ := list.Type(); typ.IsMapType() || typ.IsObjectType() {
+		return nil, errors.New("the argument before ... must be a list or a set")
+	}
+	elements, err := Elements(list)
+	for _, element := range elements {
+		args = append(args, element.Value)
+	}
+	return args, err
+}
+
+// undecided returns the result of a call that its arguments do not decide.
+func (e *evaluation) undecided(name, cause string, args []cty.Value) cty.Value {
+	if slices.ContainsFunc(args, HoldsSensitive) {
+		cause = "the result of " + name
+	}
+	result := e.doubtful(cty.DynamicPseudoType, name, args...)
+	noteOf(result).cause = cause
+	return result
+}
+
+func (e *evaluation) apply(name string, args []cty.Value) (cty.Value, error) {
+	if run := e.special(name); run != nil {
+		return run(args)
+	}
+	f, found := builtin.Lookup(name, e.Disk)
+	switch {
+	case !found:
+		return cty.NilVal, builtin.Undecided("the function " + name + ", which tfgo does not evaluate")
+	case rearranging[name]:
+		return e.rearrange(name, f, args)
+	case name == "length" && len(args) == 1:
+		// The elements do not matter, and there may be many.
+		args[0] = Open(args[0])
+		if bare, marks := args[0].Unmark(); keysKnown(bare) && !bare.IsNull() && bare.CanIterateElements() {
+			return withInfluences(cty.NumberIntVal(int64(bare.LengthInt())), marks), nil
+		}
+	}
+	plain := make([]cty.Value, len(args))
+	for i, arg := range args {
+		args[i] = Settle(arg)
+		plain[i] = Plain(args[i])
+	}
+	result, err := e.invoke(name, f, plain)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return Derive(result, name, args...), nil
+}
+
+func (e *evaluation) rearrange(name string, f function.Function, args []cty.Value) (cty.Value, error) {
+	bare := make([]cty.Value, len(args))
+	for i, arg := range args {
+		args[i] = Open(arg)
+		bare[i], _ = args[i].Unmark()
+		if !arg.IsKnown() && !args[i].IsKnown() {
+			return e.doubtful(cty.DynamicPseudoType, name, args...), nil
+		}
+	}
+	doubts := e.doubts
+	result, err := e.invoke(name, f, bare)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	if !result.IsKnown() && (name != "element" || noteOf(result) == nil) {
+		return e.doubtful(result.Type(), name, args...), nil
+	}
+	e.doubts = doubts
+	if name == "zipmap" { // the marks of its keys are now on the result
+		plain, marks := result.Unmark()
+		result = withInfluences(plain, marks)
+	}
+	for _, arg := range args {
+		result = withInfluences(result, arg.Marks())
+	}
+	return result, nil
+}
+
+// invoke converts the arguments and calls a function.
+func (e *evaluation) invoke(name string, f function.Function, args []cty.Value) (cty.Value, error) {
+	params := f.Params()
+	if len(args) < len(params) || len(args) > len(params) && f.VarParam() == nil {
+		return cty.NilVal, fmt.Errorf("it takes %d arguments, and has %d", len(params), len(args))
+	}
+	for i, arg := range args {
+		param := f.VarParam()
+		if i < len(params) {
+			param = &params[i]
+		}
+		converted, err := convertSafely(arg, param.Type)
+		if err != nil && lacksType(arg) {
+			converted, err = cty.UnknownVal(param.Type), nil
+		}
+		if err != nil {
+			return cty.NilVal, fmt.Errorf("argument %d: %w", i+1, withPath(err))
+		}
+		args[i] = converted
+	}
+	if err := checkGrowth(name, args); err != nil {
+		return cty.NilVal, err
+	}
+	result, err := f.Call(args)
+	if _, panicked := errors.AsType[function.PanicError](err); panicked {
+		err = errors.New("the arguments do not fit")
+	}
+	if err != nil && slices.ContainsFunc(args, lacksType) {
+		result, err = cty.DynamicVal, nil
+	}
+	switch {
+	case err != nil:
+		return cty.NilVal, err
+	case !result.IsWhollyKnown():
+		e.doubts++
+	case result.Type() == cty.String && !result.IsNull() && len(Plain(result).AsString()) > builtin.MaxText:
+		return cty.NilVal, errLongText
+	}
+	return result, nil
+}
+
+// checkGrowth refuses a call whose result would have too many elements.
+func checkGrowth(name string, args []cty.Value) error {
+	if name != "setproduct" && name != "concat" {
+		return nil
+	}
+	size := 1
+	for _, arg := range args {
+		if arg.IsNull() || !arg.IsKnown() || !arg.CanIterateElements() {
+			return nil
+		}
+		if name == "concat" {
+			size += arg.LengthInt()
+		} else {
+			size *= arg.LengthInt()
+		}
+		if size > maxRounds {
+			return fmt.Errorf("the result has more than %d elements, which is %w", maxRounds, ErrLimit)
+		}
+	}
+	return nil
+}
+
+// catch evaluates try or can.
+func (e *evaluation) catch(name string, choices []hclwrite.Element) (cty.Value, error) {
+	if len(choices) == 0 || name == "can" && len(choices) > 1 {
+		return cty.NilVal, fmt.Errorf("%s has the wrong number of arguments", name)
+	}
+	var failure error
+	for i, choice := range choices {
+		doubts := e.doubts
+		value, err := e.eval(choice.X)
+		if errors.Is(err, ErrLimit) {
+			return cty.NilVal, err
+		}
+		switch {
+		case err != nil:
+			e.doubts = doubts
+			failure = err
+		case name == "can" && e.doubts == doubts && value.IsWhollyKnown():
+			return cty.True, nil
+		case name == "can":
+			e.doubts = doubts
+			return Derive(cty.UnknownVal(cty.Bool), name, value), nil
+		case e.doubts == doubts || i == len(choices)-1:
+			return value, nil
+		default:
+			// It may yet fail, so the result is this value or one of the later ones.
+			e.doubts = doubts
+			candidates := []cty.Value{value}
+			for _, later := range choices[i+1:] {
+				candidates = append(candidates, e.attempt(later.X))
+			}
+			return e.doubtful(cty.DynamicPseudoType, name, candidates...), nil
+		}
+	}
+	if name == "can" {
+		return cty.False, nil
+	}
+	return cty.NilVal, fmt.Errorf("try: every choice fails; the last: %w", failure)
+}

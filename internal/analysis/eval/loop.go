@@ -1,0 +1,166 @@
+package eval
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+)
+
+// An Element is one round of a loop.
+type Element struct{ Key, Value cty.Value }
+
+// Elements returns the rounds of a loop over a collection. If the collection is
+// not known, one round of unknown values stands for any number.
+func Elements(collection cty.Value) ([]Element, error) {
+	collection = Open(collection)
+	bare, _ := collection.Unmark()
+	switch typ := bare.Type(); {
+	case bare.IsNull():
+		return nil, errors.New("the collection is null")
+	case typ.IsPrimitiveType():
+		return nil, fmt.Errorf("a %s is not a collection", typ.FriendlyName())
+	case !bare.IsKnown():
+		return []Element{{Derive(cty.DynamicVal, "key", collection), Derive(cty.DynamicVal, "element", collection)}}, nil
+	}
+	elements := make([]Element, 0, bare.LengthInt())
+	for key, value := range bare.Elements() {
+		value = Part(collection, key, value)
+		if bare.Type().IsSetType() {
+			key = value
+		} else {
+			key = key.WithMarks(secrecies(collection.Marks()))
+		}
+		elements = append(elements, Element{key, value})
+	}
+	return elements, nil
+}
+
+// repeat calls round for each element of a collection, with the loop's names
+// bound. It returns the collection.
+func (e *evaluation) repeat(loop hclwrite.Loop, round func() error) (cty.Value, error) {
+	collection, err := e.eval(loop.Collection)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	collection = Open(collection)
+	elements, err := Elements(collection)
+	if err != nil {
+		return cty.NilVal, err
+	}
+	outer := e.Env
+	defer func() { e.Env = outer }()
+	for _, element := range elements {
+		if e.rounds++; e.rounds > maxRounds {
+			return cty.NilVal, errTooManyRounds
+		}
+		e.Env = outer
+		if loop.KeyVar != nil {
+			e.Env = e.With(loop.KeyVar.Text, element.Key)
+		}
+		e.Env = e.With(loop.ValueVar.Text, element.Value)
+		// A collection that is not known may be empty, so its errors may never come.
+		if err := round(); err != nil && collection.IsKnown() {
+			return cty.NilVal, err
+		}
+	}
+	return collection, nil
+}
+
+// A harvest holds what the rounds of a for expression give.
+type harvest struct {
+	tests, keys, values []cty.Value
+	unsure              bool // a test or a key is not known
+}
+
+func (e *evaluation) loop(x *hclwrite.For) (cty.Value, error) {
+	var h harvest
+	collection, err := e.repeat(x.Loop, func() error { return e.round(x, &h) })
+	if err != nil {
+		return cty.NilVal, err
+	}
+	if h.unsure || !keysKnown(collection) {
+		operation := "for"
+		if x.Group {
+			operation = "group"
+		}
+		operands := []cty.Value{collection, cty.TupleVal(h.tests), cty.TupleVal(h.keys), cty.TupleVal(h.values)}
+		return e.doubtful(cty.DynamicPseudoType, operation, operands...), nil
+	}
+	result := cty.TupleVal(h.values)
+	if x.Key != nil {
+		if result, err = h.object(x.Group); err != nil {
+			return cty.NilVal, err
+		}
+	}
+	for _, decider := range append(append(h.tests, h.keys...), collection) {
+		result = withInfluences(result, decider.Marks())
+	}
+	return result, nil
+}
+
+// keysKnown reports whether a loop over a collection has known rounds in a known order.
+func keysKnown(collection cty.Value) bool {
+	if !collection.IsKnown() || !collection.Type().IsSetType() {
+		return collection.IsKnown()
+	}
+	return Plain(collection).Length().IsKnown()
+}
+
+func (e *evaluation) round(x *hclwrite.For, h *harvest) error {
+	certain := true
+	if x.If != nil {
+		test, err := e.evalAs(x.If, cty.Bool, "the condition of a for")
+		if err != nil {
+			return err
+		}
+		h.tests = append(h.tests, test)
+		certain = test.IsKnown()
+		if certain && Plain(test).False() {
+			return nil
+		}
+	}
+	h.unsure = h.unsure || !certain
+	if x.Key != nil {
+		key, err := e.evalAs(x.Key, cty.String, "the key of a for")
+		if err != nil {
+			return errorIf(certain, err)
+		}
+		h.keys = append(h.keys, key)
+		h.unsure = h.unsure || !key.IsKnown()
+	}
+	value, err := e.eval(x.Value)
+	if err != nil {
+		return errorIf(certain, err)
+	}
+	h.values = append(h.values, value)
+	return nil
+}
+
+func errorIf(counts bool, err error) error {
+	if counts {
+		return err
+	}
+	return nil
+}
+
+func (h *harvest) object(grouped bool) (cty.Value, error) {
+	groups := make(map[string][]cty.Value, len(h.keys))
+	for i, key := range h.keys {
+		name := Plain(key).AsString()
+		if !grouped && groups[name] != nil {
+			return cty.NilVal, fmt.Errorf("a for gives the key %s twice; put ... after its value to group them", Describe(key))
+		}
+		groups[name] = append(groups[name], h.values[i])
+	}
+	attributes := make(map[string]cty.Value, len(groups))
+	for name, group := range groups {
+		attributes[name] = group[0]
+		if grouped {
+			attributes[name] = cty.TupleVal(group)
+		}
+	}
+	return cty.ObjectVal(attributes), nil
+}
