@@ -156,13 +156,22 @@ func cmdProject(ts *testscript.TestScript, negated bool, args []string) {
 	if negated || len(args) != 1 {
 		ts.Fatalf("usage: project DIR")
 	}
+	ts.Check(writeProject(ts.MkAbs(args[0]), ts.Getenv("REPO")))
+}
+
+// writeProject makes dir a project that builds on the library in repo.
+func writeProject(dir, repo string) error {
 	const library = "github.com/tfgo-dev/tfgo"
-	repo := ts.Getenv("REPO")
-	goMod := strings.Replace(ts.ReadFile(filepath.Join(repo, "go.mod")), library, "example.com/infra", 1) +
+	goMod, modErr := os.ReadFile(filepath.Join(repo, "go.mod"))
+	goSum, sumErr := os.ReadFile(filepath.Join(repo, "go.sum"))
+	if err := errors.Join(modErr, sumErr); err != nil {
+		return err
+	}
+	own := strings.Replace(string(goMod), library, "example.com/infra", 1) +
 		fmt.Sprintf("require %s v0.0.0\nreplace %[1]s => %q\n", library, repo)
-	ts.Check(os.CopyFS(ts.MkAbs(args[0]), fstest.MapFS{
-		"go.mod":   {Data: []byte(goMod)},
-		"go.sum":   {Data: []byte(ts.ReadFile(filepath.Join(repo, "go.sum")))},
+	return os.CopyFS(dir, fstest.MapFS{
+		"go.mod":   {Data: []byte(own)},
+		"go.sum":   {Data: goSum},
 		"tfgo.hcl": {Data: []byte("format = 1\noutput = \"..\"\n")},
-	}))
+	})
 }

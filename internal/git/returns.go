@@ -4,13 +4,16 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"strings"
+	"sync"
 )
 
 // Returns tells the carriage returns that a repository has from those that
-// exist only in a checkout of it. The zero value is ready to use, by one goroutine.
+// exist only in a checkout of it. The zero value is ready to use, also concurrently.
 type Returns struct {
+	mu   sync.Mutex
 	dirs map[string]map[string]storage // by directory, then by the name of a file
 }
 
@@ -34,17 +37,11 @@ func (r *Returns) Stored(ctx context.Context, name string, content []byte) ([]by
 		return nil, err
 	}
 	dir, base := filepath.Dir(name), filepath.Base(name)
-	if r.dirs[dir] == nil {
-		files, err := storageIn(ctx, dir)
-		if err != nil {
-			return nil, err
-		}
-		if r.dirs == nil {
-			r.dirs = map[string]map[string]storage{}
-		}
-		r.dirs[dir] = files
+	files, err := r.filesIn(ctx, dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s has carriage returns, and git cannot tell whether it added them: %w", name, err)
 	}
-	switch r.dirs[dir][base] {
+	switch files[base] {
 	case withoutReturns:
 		return toLF(content), nil
 	case withSomeReturns:
@@ -54,6 +51,20 @@ func (r *Returns) Stored(ctx context.Context, name string, content []byte) ([]by
 		}
 	}
 	return content, nil
+}
+
+func (r *Returns) filesIn(ctx context.Context, dir string) (map[string]storage, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if files := r.dirs[dir]; files != nil {
+		return files, nil
+	}
+	if r.dirs == nil {
+		r.dirs = map[string]map[string]storage{}
+	}
+	files, err := storageIn(ctx, dir)
+	r.dirs[dir] = files
+	return files, err
 }
 
 func toLF(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }

@@ -19,6 +19,7 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/git"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
@@ -34,6 +35,7 @@ type tree struct {
 	sketch    *SketchOptions // nil but in Sketch
 	dirs      []*directory
 	byPath    map[string]*directory
+	returns   git.Returns
 
 	bindings     []*bindgen.Bindings
 	modules      []project.Module
@@ -130,6 +132,9 @@ func (f *file) path() string { return filepath.Join(f.dir.diskPath(), f.name) }
 
 func (f *file) read() (err error) {
 	if f.text, err = hclfile.Read(f.path()); err != nil {
+		return err
+	}
+	if f.text, err = f.dir.tree.returns.Stored(f.dir.tree.ctx, f.path(), f.text); err != nil {
 		return err
 	}
 	f.stored = f.text
