@@ -47,6 +47,7 @@ type secrecy string
 const (
 	sensitive secrecy = "sensitive"
 	ephemeral secrecy = "ephemeral"
+	suspected secrecy = "suspected" // the engines may not take it for a secret
 )
 
 // Unknown returns a value that is not known. The name is how it is written, such
@@ -85,13 +86,18 @@ func Sensitive(value cty.Value) cty.Value { return value.Mark(sensitive) }
 // Ephemeral returns the value, marked as one that the engine does not keep.
 func Ephemeral(value cty.Value) cty.Value { return value.Mark(ephemeral) }
 
-// IsSensitive reports whether a value as a whole is sensitive or ephemeral.
-func IsSensitive(value cty.Value) bool { return value.HasMark(sensitive) || value.HasMark(ephemeral) }
+// Suspected returns the value, marked as one that may be a secret.
+func Suspected(value cty.Value) cty.Value { return value.Mark(suspected) }
 
-// HoldsSensitive reports whether a value or any part of it is sensitive or ephemeral.
-func HoldsSensitive(value cty.Value) bool {
-	return value.HasMarkDeep(sensitive) || value.HasMarkDeep(ephemeral)
-}
+// IsSensitive reports whether a value as a whole must not be shown: it is
+// sensitive, ephemeral or suspected.
+func IsSensitive(value cty.Value) bool { return IsSecret(value) || value.HasMark(suspected) }
+
+// IsSecret reports whether the engines themselves hide a value as a whole.
+func IsSecret(value cty.Value) bool { return value.HasMark(sensitive) || value.HasMark(ephemeral) }
+
+// HoldsSensitive reports whether a value or any part of it must not be shown.
+func HoldsSensitive(value cty.Value) bool { return len(secrecies(deepMarks(value))) > 0 }
 
 // noteOf returns the note that says what a value is, or nil.
 func noteOf(value cty.Value) *note {

@@ -68,6 +68,7 @@ func (e *evaluation) convertTo(value cty.Value, typ cty.Type) (cty.Value, error)
 func nonSensitive(value cty.Value) (cty.Value, error) {
 	bare, marks := value.Unmark()
 	delete(marks, sensitive)
+	delete(marks, suspected)
 	return bare.WithMarks(marks), nil
 }
 

@@ -15,8 +15,13 @@ import (
 // member evaluates an argument, or all the nested blocks of one type. The field may be nil.
 func (at site) member(items []*hclwrite.Item, field *gotype.Field) cty.Value {
 	value := at.plainMember(items, field)
-	if field != nil && field.Sensitive && !value.IsNull() {
+	suspect := at.x.options.Suspect
+	switch {
+	case value.IsNull():
+	case field != nil && field.Sensitive:
 		return eval.Sensitive(value)
+	case field == nil && items[0].Body == nil && suspect != nil && suspect(at.block, at.path+items[0].Name):
+		return eval.Suspected(value)
 	}
 	return value
 }
@@ -33,6 +38,7 @@ func (at site) plainMember(items []*hclwrite.Item, field *gotype.Field) cty.Valu
 		}
 		return converted
 	}
+	at.path += syntax.NameOf(items[0]) + "."
 	var blocks []cty.Value
 	for _, item := range items {
 		switch {

@@ -42,7 +42,8 @@ type site struct {
 	env     eval.Env
 	block   *model.Block
 	address string
-	certain bool // it exists, so its errors will come
+	path    string // the names of the nested blocks around it, each with a dot
+	certain bool   // it exists, so its errors will come
 }
 
 func (s *Scope) site(b *model.Block) site {

@@ -32,6 +32,9 @@ type Options struct {
 	Disk eval.Disk
 	// Workspace is the value of terraform.workspace, or "" to leave it unknown.
 	Workspace string
+	// Suspect, if set, says whether an argument that has no schema may be a secret,
+	// which is then masked as one. The path has the names that lead to it, with dots.
+	Suspect func(b *model.Block, path string) bool
 	// Mock, if set, may give the value of an output of a module, an attribute of a
 	// data source, or an attribute of a resource that no argument of it sets.
 	Mock func(instance *Instance, attribute string) (cty.Value, bool)

@@ -159,7 +159,7 @@ func (t *set) fillForEach() error {
 	collection := eval.Open(t.decider)
 	typ := collection.Type()
 	switch {
-	case eval.IsSensitive(collection):
+	case eval.IsSecret(collection):
 		return errors.New("for_each is sensitive, and its keys would show in addresses; pass it through nonsensitive")
 	case collection.IsNull() || typ.IsListType() || typ.IsTupleType() || typ.IsPrimitiveType():
 		return errors.New("for_each must be a map or a set of strings; toset makes a set of a list")

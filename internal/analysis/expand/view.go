@@ -25,11 +25,17 @@ func (v view) reference(path string) eval.Reference {
 	return v.instance.Scope.x.reference(v.instance.Address, path)
 }
 
+// What follows the word "which" in the cause of an attribute that the provider decides.
+const (
+	AfterApply     = "is known only after apply"
+	ReadByProvider = "only its provider can read"
+)
+
 func (v view) cause() string {
 	if v.instance.Block.Kind == "resource" {
-		return "which is known only after apply"
+		return "which " + AfterApply
 	}
-	return "which only its provider can read"
+	return "which " + ReadByProvider
 }
 
 func (v view) lazy() cty.Value { return eval.Lazy(v, v.reference(v.path), v.cause()) }

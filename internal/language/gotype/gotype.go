@@ -82,6 +82,7 @@ type Field struct {
 	Required  bool // an argument that must be set
 	Optional  bool // an attribute that an object type lets callers leave out
 	Sensitive bool // sensitive or write-only
+	Computed  bool // the provider may fill it in; only set by bindgen.Shapes
 }
 
 // Body returns the struct of a nested block with some labels, or nil if it is

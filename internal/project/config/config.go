@@ -2,6 +2,7 @@
 package config
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -74,6 +75,9 @@ func Find(start string) (*Config, error) {
 	}
 }
 
+// ErrNotFound is in the error of Find for a folder that belongs to no project.
+var ErrNotFound = errors.New("no " + FileName)
+
 // notFound points to a project one folder down, where `tfgo init DIR` leaves it.
 func notFound(start string) error {
 	advice := "start a project with `tfgo init` or `tfgo import`"
@@ -85,7 +89,7 @@ func notFound(start string) error {
 	if len(folders) > 0 {
 		advice = "change to a folder that has a project: " + strings.Join(folders, ", ")
 	}
-	return fmt.Errorf("no %s in %s or above it; %s", FileName, start, advice)
+	return fmt.Errorf("%w in %s or above it; %s", ErrNotFound, start, advice)
 }
 
 func load(project string) (*Config, error) {

@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
+	"github.com/tfgo-dev/tfgo/internal/model/secret"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
+)
+
+// A variableFlag is -var or -var-file. Both add to one list, since the later wins.
+type variableFlag struct {
+	all    *[]expand.Flag
+	isFile bool
+}
+
+// Set implements cli.Generic.
+func (f *variableFlag) Set(text string) error {
+	switch {
+	case text == "":
+		return errors.New("it is empty")
+	case f.isFile:
+		*f.all = append(*f.all, expand.Flag{File: text})
+	default:
+		*f.all = append(*f.all, expand.Flag{Var: text})
+	}
+	return nil
+}
+
+func (*variableFlag) String() string { return "" }
+
+// variableFlags returns the flags that expandStack reads.
+func variableFlags() []cli.Flag {
+	all := new([]expand.Flag)
+	return []cli.Flag{
+		&cli.GenericFlag{Name: "var", Usage: "give a variable a value, as `NAME=VALUE`", Value: &variableFlag{all, false}},
+		&cli.GenericFlag{Name: "var-file", Usage: "read values from `FILE`, a path from the stack's directory", Value: &variableFlag{all, true}},
+	}
+}
+
+// A stackLoader reads the directories of a project, and knows the Go behind them.
+type stackLoader struct {
+	*load.Loader
+	projectDir string
+}
+
+// newStackLoader returns the loader of a project, whose bundle may be nil.
+func newStackLoader(c *cli.Context, project *config.Config, b *bundle.Bundle) stackLoader {
+	loader := &load.Loader{Root: program.Locate(project.Root(), "."), Bundle: b, DataDir: os.Getenv("TF_DATA_DIR")}
+	choice := engine.Choice(c.String("engine"), project)
+	if found, err := engine.Find(choice); choice == engine.Terraform || err == nil && found.Name == engine.Terraform {
+		loader.Engine = model.Terraform
+	}
+	return stackLoader{loader, project.Dir}
+}
+
+// locate turns a line of a generated file into the line of Go that made it.
+func (l stackLoader) locate(at problem.Position) problem.Position {
+	if inGo, ok := l.GoPosition(at); ok {
+		return problem.Position{File: program.Locate(l.projectDir, inGo.File), Line: inGo.Line}
+	}
+	return at
+}
+
+// located returns problems with their origins as locate gives them.
+func (l stackLoader) located(problems problem.List) problem.List {
+	problems = slices.Clone(problems)
+	for n, p := range problems {
+		problems[n].Origins = nil
+		for _, origin := range p.Origins {
+			problems[n].Origins = append(problems[n].Origins, l.locate(origin))
+		}
+	}
+	return problems
+}
+
+// expandStack expands a directory with the variables and the workspace that the
+// engine would take there. The problems are those of its files and of the values.
+func expandStack(c *cli.Context, loader stackLoader, dir string) (*expand.Expansion, problem.List) {
+	folder, err := filepath.Abs(loader.DiskPath(dir))
+	root := loader.Tree(dir)
+	disk := eval.Disk{Dir: folder}
+	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), *c.Generic("var").(*variableFlag).all)
+	problems = append(append(problems, root.Problems...), problem.From(err)...)
+	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(folder), Suspect: maybeSecret}
+	return expand.New(root, options), problems
+}
+
+func maybeSecret(_ *model.Block, path string) bool {
+	return secret.IsSecretName(path[strings.LastIndexByte(path, '.')+1:])
+}
