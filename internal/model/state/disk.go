@@ -1,11 +1,8 @@
 package state
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -44,22 +41,27 @@ func (s State) Initialized() State {
 		return s
 	}
 	s.Partial = false
-	s.Settings = maps.Clone(s.Settings)
-	s.fill("", record.Backend.Config)
-	return s
+	given := flatten(record.Backend.Config)
+	maps.DeleteFunc(given, func(name, text string) bool {
+		return s.Settings[name] != "" && !mayEqual(text, s.Settings[name])
+	})
+	return s.With(given)
 }
 
-func (s State) fill(prefix string, given map[string]any) {
-	for name, value := range given {
+// flatten returns the texts in a JSON object, under dotted names.
+func flatten(object map[string]any) map[string]string {
+	settings := map[string]string{}
+	for name, value := range object {
 		switch value := value.(type) {
-		case map[string]any:
-			s.fill(prefix+name+".", value)
 		case string:
-			if written := s.Settings[prefix+name]; written == "" || !IsKnown(written) && fits(value, written) {
-				s.Settings[prefix+name] = value
+			settings[name] = value
+		case map[string]any:
+			for inner, text := range flatten(value) {
+				settings[name+"."+inner] = text
 			}
 		}
 	}
+	return settings
 }
 
 // OnDisk reports whether the state is in files on this machine whose names are known.
@@ -80,46 +82,4 @@ func (s State) Workspaces() []string {
 		}
 	}
 	return workspaces
-}
-
-// Contents say what a state holds. One that is damaged or encrypted may hold anything.
-type Contents struct {
-	Resources bool // objects that the engine manages
-	Anything  bool // those, data sources or outputs
-}
-
-// ReadContents reads a state that is OnDisk.
-func (s State) ReadContents() Contents {
-	data, err := os.ReadFile(s.File())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Contents{Resources: true, Anything: true}
-	}
-	return ContentsOf(data)
-}
-
-// ContentsOf reads the JSON of a state, which is empty if there is none yet.
-func ContentsOf(data []byte) Contents {
-	if len(bytes.TrimSpace(data)) == 0 {
-		return Contents{}
-	}
-	const currentVersion = 4
-	var file struct {
-		Version   int
-		Outputs   map[string]json.RawMessage
-		Resources []struct {
-			Mode      string
-			Instances []json.RawMessage
-		}
-	}
-	if json.Unmarshal(data, &file) != nil || file.Version != currentVersion {
-		return Contents{Resources: true, Anything: true}
-	}
-	contents := Contents{Anything: len(file.Outputs) > 0}
-	for _, resource := range file.Resources {
-		if len(resource.Instances) > 0 {
-			contents.Anything = true
-			contents.Resources = contents.Resources || resource.Mode != "data"
-		}
-	}
-	return contents
 }

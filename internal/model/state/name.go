@@ -134,3 +134,15 @@ func Shared(states []State) [][]int {
 	}
 	return slices.DeleteFunc(groups, func(group []int) bool { return len(group) == 1 })
 }
+
+// IsElsewhereThan reports whether two backends certainly keep some workspace in
+// different places, or name different servers.
+func (s State) IsElsewhereThan(other State) bool {
+	for _, workspace := range []string{DefaultWorkspace, someWorkspace} {
+		a, b := s.In(workspace).Name(), other.In(workspace).Name()
+		if a.Match(b) == Different || !mayEqual(a.server, b.server) {
+			return true
+		}
+	}
+	return false
+}

@@ -147,19 +147,25 @@ func TestInitializedFillsInWhatTheFilesLeaveOut(t *testing.T) {
 	}
 }
 
-func TestContentsOf(t *testing.T) {
-	for text, want := range map[string]Contents{
-		``: {},
-		`{"version": 4, "outputs": {}, "resources": []}`:                          {},
-		`{"version": 4, "outputs": {"a": {}}}`:                                    {Anything: true},
-		`{"version": 4, "resources": [{"mode": "data", "instances": [{}]}]}`:      {Anything: true},
-		`{"version": 4, "resources": [{"mode": "managed", "instances": [{}]}]}`:   {true, true},
-		`{"version": 3, "modules": []}`:                                           {true, true},
-		`{"serial": 2, "encrypted_data": "AAAA", "encryption_version": "v0"}`:     {true, true},
-		`{"version": 4, "resources": [{"mode": "managed", "instances": [{"a": 1}`: {true, true},
+func TestParseContents(t *testing.T) {
+	const reader = `{"mode": "data", "type": "terraform_remote_state", "instances": [{"attributes":
+		{"backend": "local", "config": {"value": {"path": "../net/x"}, "type": []}, "workspace": null}}]}`
+	for text, want := range map[string]string{
+		``: "false false []",
+		`{"version": 4, "outputs": {}, "resources": []}`:                                                   "false false []",
+		`{"version": 4, "outputs": {"a": {}}}`:                                                             "false true []",
+		`{"version": 4, "resources": [` + reader + `]}`:                                                    "false true [local /x/net/x]",
+		`{"version": 4, "resources": [{"mode": "managed", "instances": [{"attributes": {"config": 1}}]}]}`: "true true []",
+		`{"version": 3, "modules": []}`:                                                                    "unreadable",
+		`{"serial": 2, "encrypted_data": "AAAA", "encryption_version": "v0"}`:                              "unreadable",
+		`{"version": 4, "resources": [{"mode": "managed"`:                                                  "unreadable",
 	} {
-		if got := ContentsOf([]byte(text)); got != want {
-			t.Errorf("%s: got %+v", text, got)
+		got := "unreadable"
+		if contents, err := ParseContents([]byte(text), "/x/app"); err == nil {
+			got = fmt.Sprint(contents.Resources, contents.Anything, contents.Reads)
+		}
+		if got != want {
+			t.Errorf("%s: got %s, want %s", text, got, want)
 		}
 	}
 }

@@ -1,65 +1,142 @@
 package outdir
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"slices"
 
-	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
-	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
-// checkDropped fails if a stack that the program no longer has may still have
-// resources. Without its files, nothing would manage them.
-func (p *plan) checkDropped() error {
-	dropped := map[string]bool{}
-	for name := range p.removed() {
-		if dir := path.Dir(name); !p.dirs[dir] {
-			dropped[dir] = true
-		}
-	}
+// checkStates fails if the write would leave a state that may hold resources
+// with no stack to manage it: because a stack is dropped, renamed or moved, or
+// because its backend changes. An apply would then create everything again.
+func (p *plan) checkStates(b *bundle.Bundle) error {
+	c := &stateCheck{plan: p, states: newStates(p, b), reported: map[string]bool{}, switched: map[string]bool{}}
+	c.findSwitches()
 	var errs []error
-	for _, dir := range slices.Sorted(maps.Keys(dropped)) {
-		if sign := p.signOfState(dir); sign != "" {
-			errs = append(errs, fmt.Errorf("the program no longer has the stack %s, and %s\n"+
-				"Nothing was written. Put the stack back in synth.Main and run `tfgo destroy %[1]s` first; if its state is empty or has moved, `tfgo synth --force` goes ahead", dir, sign))
-		}
+	for _, dir := range slices.Sorted(maps.Keys(c.switched)) {
+		errs = append(errs, c.checkSwitch(dir))
+	}
+	for _, dir := range p.formerDirs() {
+		errs = append(errs, c.checkDropped(dir))
 	}
 	return errors.Join(errs...)
 }
 
-// signOfState says why a directory may have resources, or returns "".
-func (p *plan) signOfState(dir string) string {
-	tree := os.DirFS(p.disk.abs(dir))
-	states, _ := fs.Glob(tree, "terraform.tfstate.d/*/terraform.tfstate") // the pattern is valid
-	for _, name := range append(states, "terraform.tfstate") {
-		if holdsResources(tree, name) {
-			return path.Join(dir, name) + " still holds resources"
-		}
+type stateCheck struct {
+	*plan
+	states   *states
+	switched map[string]bool // the stacks that stay, and get another state
+	reported map[string]bool // the states that a refusal has named
+}
+
+// formerDirs returns the directories that the project had and no longer has.
+func (p *plan) formerDirs() []string {
+	former := map[string]bool{}
+	for name := range p.removed() {
+		former[path.Dir(name)] = true
 	}
-	for _, name := range slices.Sorted(maps.Keys(p.disk.listings[dir].entries)) {
-		if !hclfile.IsConfig(name) {
+	if p.opts.Out == "" {
+		maps.Copy(former, p.manifest.dirs)
+		maps.Copy(former, p.record.dirs())
+	}
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(former)), func(dir string) bool { return p.dirs[dir] || p.claimed()[dir] })
+}
+
+func (r *record) dirs() map[string]bool {
+	dirs := map[string]bool{}
+	for name := range r.files {
+		dirs[path.Dir(name)] = true
+	}
+	return dirs
+}
+
+// addedDirs returns the directories that are new to the project, or to this checkout of it.
+func (p *plan) addedDirs() []string {
+	seen := p.record.dirs()
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(p.dirs)), func(dir string) bool { return p.manifest.dirs[dir] && seen[dir] })
+}
+
+func (c *stateCheck) checkDropped(dir string) error {
+	for _, old := range c.statesOfDropped(dir) {
+		sign := c.signOfResources(old)
+		if sign == "" || c.isKept(old) || c.reported[old.Name().String()] {
 			continue
 		}
-		src, _ := fs.ReadFile(tree, name) // a file that cannot be read declares nothing
-		if outline, _ := model.Outline(src, name); outline.HasBackend {
-			return "the backend in " + path.Join(dir, name) + " may still hold resources"
+		c.reported[old.Name().String()] = true
+		return fmt.Errorf("the program no longer has the stack %s, and %s\n"+
+			"Nothing was written. To remove the stack, put it back in synth.Main and run `tfgo destroy %[1]s` first. To rename it, %[3]s. "+
+			"If its state is empty or has moved, `tfgo synth --force` goes ahead", dir, sign, howToRename(old))
+	}
+	return nil
+}
+
+func howToRename(old state.State) string {
+	if old.Backend == "local" {
+		return "move its state to where the new stack looks for it"
+	}
+	return "keep the " + old.Identifier() + " of its backend"
+}
+
+// statesOfDropped returns the states that a former directory may have had.
+func (c *stateCheck) statesOfDropped(dir string) []state.State {
+	losesFile := slices.ContainsFunc(c.changes, func(change Change) bool { return change.after == nil && path.Dir(change.Path) == dir })
+	switch {
+	case losesFile:
+		return c.states.onDisk(dir, dir)
+	case len(c.states.onDisk(dir, dir)) > 0:
+		return nil // someone has taken its files over
+	case c.manifest.dirs[dir]:
+		// It was deleted or moved by hand. A path of a local backend then leads elsewhere.
+		found := append(c.states.inGit(dir), c.states.byDefault(dir))
+		for _, added := range c.addedDirs() {
+			if !c.manifest.dirs[added] {
+				found = append(found, slices.DeleteFunc(c.states.onDisk(added, dir), func(s state.State) bool { return !s.OnDisk() })...)
+			}
+		}
+		return found
+	case len(c.addedDirs()) > 0:
+		// Git has brought a rename, perhaps, and has not moved the state that it ignores.
+		return []state.State{c.states.byDefault(dir)}
+	}
+	return nil
+}
+
+// isKept reports whether one of the program's stacks has a state, and had no other before.
+func (c *stateCheck) isKept(old state.State) bool {
+	id := old.Name().ID()
+	isOld := func(s state.State) bool { return s.Name().ID() == id && !movesAway(old, s) }
+	for _, dir := range slices.Concat(c.addedDirs(), slices.Sorted(maps.Keys(c.dirs))) { // the likely ones first
+		if id != "" && !c.switched[dir] && slices.ContainsFunc(c.states.wanted(dir), isOld) {
+			return true
+		}
+	}
+	return false
+}
+
+// signOfResources says why a state may hold resources, or returns "".
+func (c *stateCheck) signOfResources(s state.State) string {
+	if !s.OnDisk() {
+		if wasEmptied(c.opts.Project, s) {
+			return ""
+		}
+		return fmt.Sprintf("its state (%s) may still hold resources", s.Name())
+	}
+	for _, workspace := range s.Workspaces() {
+		if holdsResources(s.In(workspace)) {
+			name, _ := relative(c.disk.root, s.In(workspace).File())
+			return name + " still holds resources"
 		}
 	}
 	return ""
 }
 
-// holdsResources reports whether a file of local state lists any resource.
-func holdsResources(tree fs.FS, name string) bool {
-	content, err := fs.ReadFile(tree, name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return false
-	}
-	var state struct{ Resources []json.RawMessage }
-	return json.Unmarshal(content, &state) != nil || len(state.Resources) > 0
+// holdsResources is true also of a local state that cannot be read.
+func holdsResources(s state.State) bool {
+	contents, err := s.ReadContents()
+	return err != nil || contents.Resources
 }

@@ -84,7 +84,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 	}
 	defer p.close()
 	if !opts.Force {
-		if err := errors.Join(p.protect(), p.checkRenames(), p.checkDropped()); err != nil {
+		if err := errors.Join(p.protect(), p.checkRenames(), p.checkStates(b)); err != nil {
 			return Result{}, err
 		}
 	}

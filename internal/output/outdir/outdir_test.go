@@ -12,7 +12,7 @@ import (
 
 func TestWriteTouchesOnlyWhatChanged(t *testing.T) {
 	s := newSite(t)
-	s.put(tree{"hand.tf": "mine", "old/terraform.tfstate": "{}"})
+	s.put(tree{"hand.tf": "mine", "old/terraform.tfstate": ""})
 	s.write(tree{"same.tf": gen("a"), "edit.tf": gen("b"), "gone.tf": gen("c"), "old/x.tf": gen("d"), "deep/er/x.tofu": gen("e")})
 	s.must(os.Chmod(filepath.Join(s.Root, "edit.tf"), 0o600))
 	same, err := os.Stat(filepath.Join(s.Root, "same.tf"))
@@ -23,7 +23,7 @@ func TestWriteTouchesOnlyWhatChanged(t *testing.T) {
 	if got := s.write(program); got != summary {
 		t.Errorf("summary:\n%s", got)
 	}
-	s.expect(tree{"same.tf": gen("a"), "edit.tf": gen("B"), "new.tf": gen("f"), "hand.tf": "mine", "old/terraform.tfstate": "{}"})
+	s.expect(tree{"same.tf": gen("a"), "edit.tf": gen("B"), "new.tf": gen("f"), "hand.tf": "mine", "old/terraform.tfstate": ""})
 	if after, _ := os.Stat(filepath.Join(s.Root, "same.tf")); !os.SameFile(same, after) || !same.ModTime().Equal(after.ModTime()) {
 		t.Error("an unchanged file was written")
 	}
