@@ -19,6 +19,7 @@ func commands() []*cli.Command {
 		diffCommand(),
 		expandCommand(),
 		graphCommand(),
+		stacksCommand(),
 		planCommand(),
 		applyCommand(),
 		destroyCommand(),

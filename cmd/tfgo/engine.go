@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 
@@ -17,14 +18,14 @@ func planCommand() *cli.Command {
 	return engineCommand("plan", "synthesize, then show what would change", `
    tfgo plan
    tfgo plan envs/prod -var region=eu-west-1 -out next.plan
-   tfgo plan --all -detailed-exitcode`)
+   tfgo plan --changed origin/main -detailed-exitcode`)
 }
 
 func applyCommand() *cli.Command {
 	return engineCommand("apply", "synthesize, then create or update the infrastructure", `
    tfgo apply
    tfgo apply envs/prod next.plan
-   tfgo apply --all -auto-approve`)
+   tfgo apply dev/... --parallel 4 -auto-approve`)
 }
 
 func destroyCommand() *cli.Command {
@@ -51,14 +52,16 @@ func engineCommand(name, usage, examples string) *cli.Command {
 		Name:      name,
 		Category:  engineCategory,
 		Usage:     usage,
-		UsageText: "tfgo " + name + " [STACK | --all] [--engine ENGINE] [--project DIR] [engine arguments]",
-		Description: `STACK is a stack's directory; a project with one stack needs none. The engine
-runs there, after init if that is needed. It gets all other arguments, and all
-that follow --, and its exit status is tfgo's.
+		UsageText: "tfgo " + name + " [STACK... | --all] [--changed REVISION] [--parallel N] [--engine ENGINE] [--project DIR] [engine arguments]",
+		Description: `STACK is a stack's directory, or a pattern such as dev/...; a project with one
+stack needs none. The engine runs there, after init if that is needed. It gets
+all other arguments, and all that follow --, and its exit status is tfgo's.
+Each stack runs after those whose state it reads.
 
 Examples:` + examples,
 		Flags: []cli.Flag{
-			&cli.BoolFlag{Name: "all", Usage: "run every stack that is not a module, in dependency order", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "all", Usage: "run the stacks at or below the working directory", DisableDefaultText: true},
+			&cli.IntFlag{Name: "parallel", Usage: "run up to `N` stacks at once, and after a failure skip only what depends on it", DefaultText: "one, until one fails"},
 			engineFlag(),
 			projectFlag(),
 		},
@@ -67,6 +70,9 @@ Examples:` + examples,
 }
 
 func runEngine(c *cli.Context) error {
+	if c.IsSet("parallel") && c.Int("parallel") < 1 {
+		return usageError(c, errors.New("--parallel needs a number from 1 up"), true)
+	}
 	project, err := config.Find(c.String("project"))
 	if err != nil {
 		return err
@@ -75,16 +81,15 @@ func runEngine(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	job, err := newJob(c, project, e)
 	if err != nil {
 		return err
 	}
-	job := driver.Job{Engine: e, Project: project, Bundle: b, Command: c.Command.Name, Args: c.Args().Slice(), All: c.Bool("all"), NoColor: noColor()}
 	run, err := job.Prepare()
 	if err != nil {
 		return err
 	}
-	result, err := outdir.Write(b, writeOptions(project))
+	result, err := outdir.Write(job.Bundle, writeOptions(project))
 	if err != nil {
 		return err
 	}
@@ -96,4 +101,17 @@ func runEngine(c *cli.Context) error {
 		return exitStatus(status)
 	}
 	return err
+}
+
+// newJob runs the program, and returns what the command line asks of its stacks.
+func newJob(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Job, error) {
+	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	if err != nil {
+		return driver.Job{}, err
+	}
+	job := driver.Job{
+		Engine: e, Project: project, Bundle: b, Command: c.Command.Name, Args: c.Args().Slice(),
+		All: c.Bool("all"), Parallel: c.Int("parallel"), NoColor: noColor(),
+	}
+	return job, nil
 }

@@ -36,6 +36,7 @@ func TestMain(m *testing.M) {
 //	status N PROGRAM ARGS...  run a program, and expect that exit status
 //	replace FILE OLD NEW      edit a file, which must contain OLD
 //	await FILE TEXT           wait until a file contains TEXT
+//	states                    serve the http backend at $STATES
 //	project DIR               make DIR a project that builds on this repository
 //
 // $REPO is the root of this repository.
@@ -74,6 +75,7 @@ func runScripts(t *testing.T, scripts, env []string) {
 			"replace": cmdReplace,
 			"await":   cmdAwait,
 			"project": cmdProject,
+			"states":  cmdStateServer,
 		},
 		Setup: func(e *testscript.Env) error {
 			home := filepath.Join(e.WorkDir, ".home")

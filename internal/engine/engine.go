@@ -49,10 +49,15 @@ func Find(choice string) (*Engine, error) {
 	if path, err = filepath.Abs(path); err != nil {
 		return nil, err
 	}
-	if strings.Contains(strings.ToLower(filepath.Base(path)), OpenTofu) {
-		return &Engine{Name: OpenTofu, Path: path}, nil
+	return &Engine{Name: NameOf(path), Path: path}, nil
+}
+
+// NameOf returns which of the two engines a program is, by its name.
+func NameOf(program string) string {
+	if strings.Contains(strings.ToLower(filepath.Base(program)), OpenTofu) {
+		return OpenTofu
 	}
-	return &Engine{Name: Terraform, Path: path}, nil
+	return Terraform
 }
 
 // Choice returns override, or else a project's choice of engine, for Find.

@@ -17,10 +17,13 @@ var commandModules = []string{
 	"github.com/cpuguy83/go-md2man/v2",
 	"github.com/hashicorp/terraform-exec",
 	"github.com/hashicorp/terraform-json",
+	"github.com/mattn/go-shellwords",
 	"github.com/rogpeppe/go-internal",
 	"github.com/russross/blackfriday/v2",
 	"github.com/urfave/cli/v2",
 	"github.com/xrash/smetrics",
+	"golang.org/x/term",
+	"google.golang.org/protobuf",
 	"pgregory.net/rapid",
 }
 

@@ -63,7 +63,7 @@ type OffsetArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra,resource=time_offset"`
+	Extra        tf.Body             `tf:",extra"`
 }
 
 type Offset struct {
@@ -147,7 +147,7 @@ type RotatingArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra,resource=time_rotating"`
+	Extra        tf.Body             `tf:",extra"`
 }
 
 type Rotating struct {
@@ -206,7 +206,7 @@ type SleepArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra,resource=time_sleep"`
+	Extra        tf.Body             `tf:",extra"`
 }
 
 type Sleep struct {
@@ -241,7 +241,7 @@ type StaticArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra,resource=time_static"`
+	Extra        tf.Body             `tf:",extra"`
 }
 
 type Static struct {

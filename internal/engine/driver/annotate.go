@@ -21,7 +21,7 @@ var location = regexp.MustCompile(`  on (.+\.(?:tf|tofu)) line (\d+)`)
 // nobody waits for the partial line that it holds.
 type annotator struct {
 	out     io.Writer
-	job     *Job
+	run     *Run
 	stack   string // where the engine runs
 	partial []byte
 }
@@ -54,7 +54,7 @@ func (a *annotator) note(line []byte) string {
 	}
 	name := path.Join(a.stack, filepath.ToSlash(string(match[1])))
 	number, _ := strconv.Atoi(string(match[2]))
-	stack := findStack(a.job.Bundle, path.Dir(name))
+	stack := a.run.stacks[path.Dir(name)]
 	if stack == nil {
 		return ""
 	}
@@ -64,7 +64,7 @@ func (a *annotator) note(line []byte) string {
 			continue
 		}
 		origin := file.Origins[after-1].Go
-		origin.File = program.Locate(a.job.Project.Dir, origin.File)
+		origin.File = program.Locate(a.run.job.Project.Dir, origin.File)
 		return " (from " + origin.String() + ")"
 	}
 	return ""

@@ -1,16 +1,16 @@
 // Package driver runs an engine command on synthesized stacks: it chooses the
-// stacks, initializes them when needed, hands the terminal over, and adds Go
-// positions to the engine's errors.
+// stacks, puts them in order, initializes them when needed, hands the terminal
+// over, and adds Go positions to the engine's errors.
 package driver
 
 import (
+	"errors"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
@@ -22,72 +22,209 @@ type Job struct {
 	Engine  *engine.Engine
 	Project *config.Config
 	Bundle  *bundle.Bundle
-	Command string   // plan, apply, destroy, validate or output
-	Args    []string // the engine's arguments, and perhaps a stack's name
+	Command string   // plan, apply, destroy, validate or output; or stacks, which only chooses
+	Args    []string // the stacks and patterns, and the engine's arguments
 	All     bool
-	NoColor bool
+	// Changed, if set, returns the stacks that have changed. Only those and their readers run.
+	Changed func() ([]string, error)
+	// Parallel is how many stacks may run at once. With 0 they take turns at the
+	// terminal, and the first failure ends the run.
+	Parallel int
+	NoColor  bool
 }
 
 // A Run is a Job whose arguments have been understood.
 type Run struct {
-	job    Job
-	stacks []string // directories, in the order to run them
-	args   arguments
+	job    *Job
+	stacks map[string]*bundle.Stack // by directory
+
+	args       arguments // from the command line, without the stacks
+	understood arguments // those and the ones from the environment
+	forInit    arguments // what init gets from the environment
+	planFile   string    // the saved plan to apply, or ""
+
+	chosen   []string
+	isChosen map[string]bool
+	isMany   bool // the user asked for a set of stacks, if perhaps of one
+
+	// These are filled in as they are needed, before any stacks run side by side.
+	surveyed    map[string]*survey
+	knownRoots  []string
+	knownOwners []owner
+
+	processes   processes
+	providers   *sharedProviders
+	initialized sync.Map // the stacks in which this run has run init
 }
 
-// Prepare works out what the job would run, and runs nothing.
+// Prepare works out which stacks the job is for. It runs nothing, and needs no file written.
 func (j Job) Prepare() (*Run, error) {
-	r := &Run{job: j, args: parseArguments(j.Args)}
+	r, err := j.newRun()
+	if err != nil {
+		return nil, err
+	}
+	stacks, err := r.choose()
+	if err != nil {
+		return nil, err
+	}
+	if r.isMany {
+		if err := r.checkVariables(stacks); err != nil {
+			return nil, err
+		}
+	}
+	if j.Changed != nil {
+		if stacks, err = r.onlyChanged(stacks); err != nil {
+			return nil, err
+		}
+	}
+	r.chosen, r.isChosen, r.knownOwners = stacks, setOf(stacks), nil
+	if operands := slices.Concat(r.args.verbatim, r.args.operands); j.Command == "apply" && len(operands) > 0 {
+		r.planFile = operands[len(operands)-1]
+	}
+	return r, r.checkOwnFiles()
+}
+
+func (j Job) newRun() (*Run, error) {
+	r := &Run{
+		job: &j, args: parseArguments(j.Args),
+		stacks: map[string]*bundle.Stack{}, surveyed: map[string]*survey{},
+		providers: newSharedProviders(j.Engine.Name),
+	}
+	for i := range j.Bundle.Stacks {
+		r.stacks[j.Bundle.Stacks[i].Dir] = &j.Bundle.Stacks[i]
+	}
 	if j.NoColor && !r.args.isSet("no-color") {
-		r.args.options = slices.Insert(r.args.options, 0, []string{"-no-color"})
+		r.args.options = slices.Insert(r.args.options, 0, option{"-no-color"})
 	}
-	return r, r.chooseStacks()
+	var err error
+	if r.forInit, err = fromEnvironment("init"); err != nil {
+		return nil, err
+	}
+	if r.understood, err = fromEnvironment(j.Command); err != nil {
+		return nil, err
+	}
+	r.understood.options = append(r.understood.options, r.args.options...)
+	if j.Command == "apply" && len(r.understood.operands) > 0 {
+		r.planFile = r.understood.operands[0]
+	}
+	return r, nil
 }
 
-// Execute runs the engine in each stack until it fails in one, and returns its
-// exit status. The error is for an engine that could not be run at all.
+// changesState reports whether the command can create or destroy anything.
+func (r *Run) changesState() bool { return r.job.Command == "apply" || r.job.Command == "destroy" }
+
+// checkOwnFiles refuses to give several stacks one plan, one state or one data directory.
+func (r *Run) checkOwnFiles() error {
+	if len(r.chosen) < 2 {
+		return nil
+	}
+	var errs []error
+	if r.job.Parallel > 1 && filepath.IsAbs(os.Getenv("TF_DATA_DIR")) {
+		errs = append(errs, errors.New("TF_DATA_DIR is one folder for all the stacks, so they cannot run in parallel; make it a relative path"))
+	}
+	names := []string{r.planFile}
+	for _, flag := range []string{"out", "state", "state-out"} {
+		names = append(names, r.understood.values(flag)...)
+	}
+	for _, name := range names {
+		users := map[string]string{}
+		for _, stack := range r.chosen {
+			file := r.pathIn(stack, name)
+			if other, isTaken := users[file]; isTaken && file != os.DevNull {
+				errs = append(errs, fmt.Errorf("%s is the same file for the stacks %s and %s; give a path inside each stack's directory, such as %s", name, other, stack, filepath.Base(name)))
+				break
+			}
+			users[file] = stack
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// Execute runs the engine in the chosen stacks, and returns its exit status. The
+// error is for a refusal, or an engine that could not be run at all.
 func (r *Run) Execute() (int, error) {
-	const hasChanges = 2 // plan's status under -detailed-exitcode, which may come from TF_CLI_ARGS
-	result := 0
-	if r.job.All {
-		fmt.Fprintf(os.Stderr, "Stacks, in order: %s\n", strings.Join(r.stacks, ", "))
+	if len(r.chosen) == 0 {
+		fmt.Fprintln(os.Stderr, "No stack has changed.")
+		return 0, nil
 	}
-	for _, stack := range r.stacks {
-		if r.job.All {
-			fmt.Fprintf(os.Stderr, "==> %s %s in %s\n", r.job.Engine.Name, r.job.Command, stack)
-		}
-		status, err := r.initialize(stack)
-		if err != nil || status != 0 {
-			return status, err
-		}
-		status, err = r.engine(stack, os.Stdout, slices.Concat([]string{r.job.Command}, r.args.all()))
-		switch {
-		case err == nil && status == hasChanges && r.job.Command == "plan":
-			result = status
-		case err != nil || status != 0:
-			return status, err
-		}
+	defer r.processes.watchSignals()()
+	if err := r.shareProviders(); err != nil {
+		return 0, err
 	}
-	return result, nil
-}
-
-func (r *Run) dir(stack string) string {
-	return filepath.Join(r.job.Project.Root(), filepath.FromSlash(stack))
-}
-
-// engine runs one engine command in a stack.
-func (r *Run) engine(stack string, stdout io.Writer, args []string) (int, error) {
-	stderr := &annotator{out: os.Stderr, job: &r.job, stack: stack}
-	cmd := exec.Command(r.job.Engine.Path, args...)
-	cmd.Dir = r.dir(stack)
-	cmd.Env = engine.Environ(cmd.Dir)
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, stdout, stderr
-	status, err := handOver(cmd)
-	if flushErr := stderr.flush(); err == nil {
-		err = flushErr
+	o, destroys, err := r.safeOrder()
+	if err != nil {
+		return 0, err
+	}
+	if r.isMany {
+		fmt.Fprintf(os.Stderr, "Stacks, in order: %s\n", strings.Join(o.stacks, ", "))
+	}
+	outcomes, err := r.runStacks(o, destroys)
+	if len(o.stacks) > 1 {
+		fmt.Fprint(os.Stderr, summary(o.stacks, outcomes))
 	}
 	if err != nil {
-		return 0, fmt.Errorf("%s %s in %s: %w", r.job.Engine.Name, args[0], stack, err)
+		return 0, err
 	}
-	return status, nil
+	return overall(o.stacks, outcomes)
+}
+
+// safeOrder returns the order in which to run the stacks and whether they are
+// destroyed, or why they must not run.
+func (r *Run) safeOrder() (o order, destroys bool, err error) {
+	if destroys, err = r.destroys(); err != nil {
+		return o, false, err
+	}
+	switch {
+	case r.changesState():
+		o, err = r.checkedOrder(destroys)
+	case r.job.Command == "plan":
+		o = r.looseOrder()
+	default: // no stack's result depends on another's
+		o = order{stacks: r.Stacks()}
+	}
+	if destroys {
+		o = o.reversed()
+	}
+	return o, destroys, err
+}
+
+func (r *Run) checkedOrder(destroys bool) (order, error) {
+	if err := r.installModules(); err != nil {
+		return order{}, err
+	}
+	if r.planFile != "" && len(r.chosen) > 1 {
+		r.addPlannedReads()
+	}
+	o, err := r.strictOrder()
+	if err = errors.Join(r.checkOwnStates(), err); err != nil || !destroys {
+		return o, err
+	}
+	return o, r.checkReaders()
+}
+
+// installModules fetches the remote modules of several stacks ahead of init,
+// because a module may read another stack's state.
+func (r *Run) installModules() error {
+	if len(r.chosen) < 2 {
+		return nil
+	}
+	for _, stack := range r.chosen {
+		if !r.survey(stack).uninstalled {
+			continue
+		}
+		args := append([]string{"get"}, r.argumentsFor(stack).only("no-color").words()...)
+		if r.job.Engine.Name == engine.OpenTofu { // it evaluates a module's source
+			args = append(args, r.argumentsFor(stack).only("var", "var-file").words()...)
+		}
+		status, err := r.engine(stack, ownTerminal{}, os.Stderr, args)
+		if err != nil {
+			return err
+		}
+		if status != 0 {
+			return fmt.Errorf("`%s get` failed in %s, so there is no telling which states its modules read; no stack was run", r.job.Engine.Name, stack)
+		}
+		delete(r.surveyed, stack)
+	}
+	r.surveys(r.chosen...)
+	return nil
 }

@@ -42,7 +42,11 @@ func TestPrepare(t *testing.T) {
 		"apply --all -destroy":             "[app db net] [-destroy]",
 		"apply --all -destroy=false":       "[net db app] [-destroy=false]",
 		"apply --all -destroy=0":           "[net db app] [-destroy=0]",
-		"plan --all db":                    "name a stack or use --all, not both",
+		"plan --all db":                    "name stacks or use --all, not both",
+		"apply app net -- -destroy":        "[app net] [-destroy]",
+		"output app net":                   "[net app] []",
+		"output app net name":              "[net app] [name]",
+		"plan ... -- -new value":           "[net db app] [-new value]",
 		"destroy prod":                     `there is no stack "prod"; the stacks are: app, db, net`,
 		"apply":                            "the project has several stacks; name one, as in `tfgo apply app`, or use --all. The stacks are: app, db, net",
 	} {
@@ -51,7 +55,11 @@ func TestPrepare(t *testing.T) {
 		run, err := job.Prepare()
 		got := fmt.Sprint(err)
 		if err == nil {
-			got = fmt.Sprint(run.stacks, run.args.all())
+			o := run.looseOrder()
+			if run.job.Command == "destroy" || run.understood.isSet("destroy") {
+				o = o.reversed()
+			}
+			got = fmt.Sprint(o.stacks, run.args.words())
 		}
 		if got != want {
 			t.Errorf("%s:\ngot  %s\nwant %s", line, got, want)
@@ -102,7 +110,7 @@ func expectStacks(t *testing.T, job Job, want string) {
 	run, err := job.Prepare()
 	got := fmt.Sprint(err)
 	if err == nil {
-		got = fmt.Sprint(run.stacks)
+		got = fmt.Sprint(run.chosen)
 	}
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -119,7 +127,8 @@ func touch(t *testing.T, name string) {
 func TestStacksInACycleHaveNoOrder(t *testing.T) {
 	job := newJob(t, bundle.Stack{Dir: "a", Reads: []string{"b"}}, bundle.Stack{Dir: "b", Reads: []string{"a"}})
 	job.All = true
-	if _, err := job.Prepare(); err == nil || !strings.Contains(err.Error(), "a -> b -> a") {
+	run, _ := job.Prepare()
+	if _, err := run.Levels(); err == nil || !strings.Contains(err.Error(), "a -> b -> a") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -133,7 +142,8 @@ func TestAnnotator(t *testing.T) {
 		"  on ../modules/my dns/hand.tf line 7:\n" +
 		"  on main.tf line 7:\nno newline"
 	var got strings.Builder
-	a := &annotator{out: &got, job: &job, stack: "app"}
+	run, _ := job.newRun()
+	a := &annotator{out: &got, run: run, stack: "app"}
 	for _, b := range []byte(strings.NewReplacer(" (from tfgo/a.go:10)", "", " (from tfgo/a.go:20)", "").Replace(want)) {
 		if _, err := a.Write([]byte{b}); err != nil {
 			t.Fatal(err)
@@ -145,11 +155,9 @@ func TestAnnotator(t *testing.T) {
 }
 
 func TestFingerprintChangesOnlyWithWhatInitReads(t *testing.T) {
-	run := &Run{job: newJob(t)}
-	if err := os.Mkdir("child", 0o777); err != nil {
-		t.Fatal(err)
-	}
-	last := run.fingerprint(".")
+	run, _ := newJob(t).newRun()
+	touch(t, "child/empty.tf")
+	last := run.initNeeds(".").fingerprint()
 	for _, edit := range []struct {
 		file, content string
 		needsInit     bool
@@ -161,16 +169,18 @@ func TestFingerprintChangesOnlyWithWhatInitReads(t *testing.T) {
 		{"c.tf", "module \"m\" {\n source = \"./child\"\n}", true},
 		{"c.tf", "module \"m\" {\n source = \"./child\"\n size = 2\n}", false},
 		{"child/a.tf", `data "local_file" "a" {}`, true},
-		{"child/loop.tf", `module "up" { source = "../" }`, true},
 		{"e.tf", "import {\n to = time_static.a\n}", true},
 		{"e.tf", "import {\n to = time_static.b\n}", false},
 		{"d.tf.json", `{"provider": {"tls": {}}}`, true},
+		{"a.tftest.hcl", `run "a" {}`, false},
+		{"a.tftest.hcl", `mock_provider "aws" {}`, true},
 		{".terraform.lock.hcl", "# changed", true},
+		{"child/loop.tf", `module "up" { source = "../" }`, true},
 	} {
 		if err := os.WriteFile(edit.file, []byte(edit.content+"\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		now := run.fingerprint(".")
+		now := run.initNeeds(".").fingerprint()
 		if (now != last) != edit.needsInit {
 			t.Errorf("%s with %s: needs init = %t", edit.file, edit.content, now != last)
 		}

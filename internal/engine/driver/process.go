@@ -5,40 +5,80 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"sync"
 	"syscall"
 )
 
 var errInterrupted = errors.New("interrupted")
 
-// handOver runs the engine and returns its exit status. An interrupt reaches
-// the engine exactly once, because a second makes it quit without releasing
-// the state lock, and tfgo waits for it to stop.
-func handOver(cmd *exec.Cmd) (int, error) {
+// processes runs engines. An interrupt reaches each exactly once, because a
+// second makes it quit without releasing the state lock. tfgo then waits for
+// them to stop, and starts no more.
+type processes struct {
+	mu          sync.Mutex
+	running     map[*os.Process]bool
+	interrupted bool
+}
+
+// watchSignals passes interrupts on to the engines until stop is called.
+func (p *processes) watchSignals() (stop func()) {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
-	defer signal.Stop(signals)
+	go func() {
+		for received := range signals {
+			p.interrupt(received)
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
+}
 
-	isolate(cmd)
-	if err := cmd.Start(); err != nil {
+func (p *processes) interrupt(received os.Signal) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.interrupted = true
+	for process := range p.running {
+		forward(process, received)
+	}
+}
+
+func (p *processes) wasInterrupted() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.interrupted
+}
+
+// run runs an engine to its end, and returns its exit status.
+func (p *processes) run(cmd *exec.Cmd) (int, error) {
+	if err := p.start(cmd); err != nil {
 		return 0, err
 	}
-	done := make(chan error)
-	go func() { done <- cmd.Wait() }()
+	err := cmd.Wait()
 
-	interrupted := false
-	for {
-		select {
-		case received := <-signals:
-			interrupted = true
-			forward(cmd.Process, received)
-		case err := <-done:
-			if status := cmd.ProcessState.ExitCode(); status > 0 {
-				return status, nil
-			}
-			if err == nil && interrupted {
-				err = errInterrupted // so that nothing else starts
-			}
-			return 0, err
-		}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	delete(p.running, cmd.Process)
+	if status := cmd.ProcessState.ExitCode(); status > 0 {
+		return status, nil
 	}
+	return 0, err
+}
+
+func (p *processes) start(cmd *exec.Cmd) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.interrupted {
+		return errInterrupted
+	}
+	isolate(cmd)
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	if p.running == nil {
+		p.running = map[*os.Process]bool{}
+	}
+	p.running[cmd.Process] = true
+	return nil
 }

@@ -43,6 +43,9 @@ type Stack struct {
 	Blocks []Block
 	Calls  []string // directories of the stacks that this one calls as modules
 	Reads  []string // directories of the stacks whose state this one reads
+
+	DependsOn    []string // directories of the stacks that the program says this one needs
+	ReadsOutside bool     // a state that it reads, and that cannot be identified, is of no stack here
 }
 
 // A File is one .tf or .tofu file.

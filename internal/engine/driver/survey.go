@@ -1,0 +1,146 @@
+package driver
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
+)
+
+// A survey is what the driver needs to know of a stack, were it run as a root.
+// It keeps no syntax, so that a project of thousands of stacks fits in memory.
+type survey struct {
+	state    state.State     // as its files have it
+	declares map[string]bool // the addresses of its variables and outputs
+	problems problem.List
+
+	calls       []string // the directories of its modules, at any depth
+	testCalls   []string // those that its tests call
+	openCalls   []place  // the calls whose source is not known
+	uninstalled bool     // a remote module is not at hand
+
+	reads      []read
+	hasReaders bool // it has a terraform_remote_state, if perhaps with no instance
+}
+
+// A place is a block of a stack or of one of its modules.
+type place struct {
+	address string
+	at      problem.Position // in Go, if the block is generated
+}
+
+// A read is a terraform_remote_state.
+type read struct {
+	place
+	name state.Name
+}
+
+// A surveyor makes surveys, on one goroutine.
+type surveyor struct {
+	job    *Job
+	loader *load.Loader
+}
+
+func (j *Job) newSurveyor() surveyor {
+	loader := &load.Loader{Root: j.Project.Root(), Bundle: j.Bundle, DataDir: os.Getenv("TF_DATA_DIR")}
+	if j.Engine.Name == engine.Terraform {
+		loader.Engine = model.Terraform
+	}
+	return surveyor{j, loader}
+}
+
+// surveyEach calls a function for each stack, on all cores.
+func (j *Job) surveyEach(stacks []string, each func(s surveyor, stack string) *survey) map[string]*survey {
+	const batchSize = 32 // a batch shares the modules that it parses, and then lets go of them
+	results := make([]*survey, len(stacks))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for start := 0; start < len(stacks); start += batchSize {
+		group.Go(func() error {
+			s := j.newSurveyor()
+			for i := start; i < min(start+batchSize, len(stacks)); i++ {
+				results[i] = each(s, stacks[i])
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // none fails
+	byStack := map[string]*survey{}
+	for i, stack := range stacks {
+		byStack[stack] = results[i]
+	}
+	return byStack
+}
+
+// written surveys a stack by its files alone, whatever values its variables get.
+func (s surveyor) written(stack, workspace string) *survey {
+	root := s.loader.Tree(stack)
+	run := state.Run{Folder: s.job.folder(stack), Workspace: workspace}
+	result := &survey{state: state.Of(root.Module, run), declares: map[string]bool{}, problems: root.Problems}
+	for _, b := range slices.Concat(root.Module.OfKind("variable"), root.Module.OfKind("output")) {
+		result.declares[b.Address] = true
+	}
+	root.Walk(func(node *load.Node) {
+		if node.Call != nil {
+			s.addCall(result, node)
+		}
+		if node.Module == nil {
+			return
+		}
+		for _, reader := range state.Readers(node.Module) {
+			name := state.ReadBy(node.Module, reader, s.loader.DiskPath(node.Dir), run).Name()
+			result.reads = append(result.reads, read{s.placeOf(reader), name})
+		}
+	})
+	result.hasReaders = len(result.reads) > 0
+	result.testCalls = readTests(run.Folder, defaultTestFolder).localModules(stack)
+	return result
+}
+
+func (s surveyor) addCall(result *survey, node *load.Node) {
+	_, isConstant := node.Parent.Module.Source(node.Call)
+	switch {
+	case !isConstant:
+		result.openCalls = append(result.openCalls, s.placeOf(node.Call))
+	case node.Dir == "":
+		result.uninstalled = true
+	default:
+		result.calls = append(result.calls, node.Dir)
+	}
+}
+
+func (s surveyor) placeOf(b *model.Block) place {
+	at, _ := s.loader.GoPosition(b.Position())
+	at.File = program.Locate(s.job.Project.Dir, at.File)
+	return place{b.Address, at}
+}
+
+// surveys returns the surveys of some stacks, in their selected workspaces and
+// with the values that this run gives their variables. Each is made once.
+func (r *Run) surveys(stacks ...string) map[string]*survey {
+	missing := slices.DeleteFunc(slices.Clone(stacks), func(stack string) bool { return r.surveyed[stack] != nil })
+	maps.Copy(r.surveyed, r.job.surveyEach(missing, func(s surveyor, stack string) *survey {
+		return s.evaluated(stack, r.understood)
+	}))
+	return r.surveyed
+}
+
+func (r *Run) survey(stack string) *survey { return r.surveys(stack)[stack] }
+
+// hasBackend reports whether the stack declares a backend.
+func (s *survey) hasBackend() bool { return s.state.Partial }
+
+// problem returns an error about the block. The message has the form "what; fix".
+func (p place) problem(format string, args ...any) problem.Problem {
+	return problem.New(p.address, fmt.Sprintf(format, args...), p.at)
+}
