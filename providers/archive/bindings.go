@@ -69,7 +69,7 @@ type FileArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=archive_file"`
 }
 
 type File struct {
@@ -167,7 +167,7 @@ type DataFileArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=archive_file"`
 }
 
 type DataFile struct {

@@ -64,7 +64,7 @@ type FileArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=local_file"`
 }
 
 type File struct {
@@ -131,7 +131,7 @@ type SensitiveFileArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=local_sensitive_file"`
 }
 
 type SensitiveFile struct {
@@ -205,7 +205,7 @@ type DataCommandArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=local_command"`
 }
 
 type DataCommand struct {
@@ -244,7 +244,7 @@ type DataFileArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=local_file"`
 }
 
 type DataFile struct {
@@ -288,7 +288,7 @@ type DataSensitiveFileArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=local_sensitive_file"`
 }
 
 type DataSensitiveFile struct {
@@ -362,7 +362,7 @@ type EphemeralCommandArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,ephemeral=local_command"`
 }
 
 type EphemeralCommand struct {
@@ -402,7 +402,7 @@ type ActionCommandArgs struct {
 	Config *ActionCommandConfig `tf:"config,block,min=1,max=1"`
 
 	Provider tf.Provider `tf:"provider,first"`
-	Extra    tf.Body     `tf:",extra"`
+	Extra    tf.Body     `tf:",extra,action=local_command"`
 }
 
 type ActionCommandConfig struct {

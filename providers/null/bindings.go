@@ -44,7 +44,7 @@ type ResourceArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=null_resource"`
 }
 
 type Resource struct {
@@ -80,7 +80,7 @@ type DataDataSourceArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=null_data_source"`
 }
 
 type DataDataSource struct {

@@ -45,7 +45,7 @@ type BytesArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_bytes"`
 }
 
 type Bytes struct {
@@ -90,7 +90,7 @@ type IDArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_id"`
 }
 
 type ID struct {
@@ -140,7 +140,7 @@ type IntegerArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_integer"`
 }
 
 type Integer struct {
@@ -216,7 +216,7 @@ type PasswordArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_password"`
 }
 
 type Password struct {
@@ -271,7 +271,7 @@ type PetArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_pet"`
 }
 
 type Pet struct {
@@ -315,7 +315,7 @@ type ShuffleArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_shuffle"`
 }
 
 type Shuffle struct {
@@ -392,7 +392,7 @@ type StringArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_string"`
 }
 
 type String struct {
@@ -437,7 +437,7 @@ type UUIDArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_uuid"`
 }
 
 type UUID struct {
@@ -470,7 +470,7 @@ type Uuid4Args struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_uuid4"`
 }
 
 type Uuid4 struct {
@@ -503,7 +503,7 @@ type Uuid7Args struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=random_uuid7"`
 }
 
 type Uuid7 struct {
@@ -535,7 +535,7 @@ type EphemeralBytesArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,ephemeral=random_bytes"`
 }
 
 type EphemeralBytes struct {
@@ -599,7 +599,7 @@ type EphemeralPasswordArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,ephemeral=random_password"`
 }
 
 type EphemeralPassword struct {

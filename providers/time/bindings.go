@@ -63,7 +63,7 @@ type OffsetArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=time_offset"`
 }
 
 type Offset struct {
@@ -147,7 +147,7 @@ type RotatingArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=time_rotating"`
 }
 
 type Rotating struct {
@@ -206,7 +206,7 @@ type SleepArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=time_sleep"`
 }
 
 type Sleep struct {
@@ -241,7 +241,7 @@ type StaticArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=time_static"`
 }
 
 type Static struct {

@@ -73,7 +73,7 @@ type CertRequestArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=tls_cert_request"`
 }
 
 type CertRequest struct {
@@ -187,7 +187,7 @@ type LocallySignedCertArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=tls_locally_signed_cert"`
 }
 
 type LocallySignedCert struct {
@@ -248,7 +248,7 @@ type PrivateKeyArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=tls_private_key"`
 }
 
 type PrivateKey struct {
@@ -343,7 +343,7 @@ type SelfSignedCertArgs struct {
 	Lifecycle    *synth.Lifecycle    `tf:"lifecycle,block,last"`
 	Connection   *synth.Connection   `tf:"connection,block"`
 	Provisioners []synth.Provisioner `tf:"provisioner,block"`
-	Extra        tf.Body             `tf:",extra"`
+	Extra        tf.Body             `tf:",extra,resource=tls_self_signed_cert"`
 }
 
 type SelfSignedCert struct {
@@ -443,7 +443,7 @@ type DataCertificateArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=tls_certificate"`
 }
 
 type DataCertificate struct {
@@ -496,7 +496,7 @@ type DataPublicKeyArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,data=tls_public_key"`
 }
 
 type DataPublicKey struct {
@@ -558,7 +558,7 @@ type EphemeralPrivateKeyArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,ephemeral=tls_private_key"`
 }
 
 type EphemeralPrivateKey struct {
@@ -614,7 +614,7 @@ type EphemeralPublicKeyArgs struct {
 	Provider  tf.Provider      `tf:"provider,first"`
 	DependsOn []any            `tf:"depends_on,last"`
 	Lifecycle *synth.Lifecycle `tf:"lifecycle,block,last"`
-	Extra     tf.Body          `tf:",extra"`
+	Extra     tf.Body          `tf:",extra,ephemeral=tls_public_key"`
 }
 
 type EphemeralPublicKey struct {

@@ -1,6 +1,10 @@
 package bindgen
 
-import "github.com/tfgo-dev/tfgo/internal/language/schema"
+import (
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/language/schema"
+)
 
 // A fixedField is a field that comes from the language, not from the schema.
 type fixedField struct {
@@ -28,3 +32,11 @@ var (
 		schema.Action:    {providerField, extraField},
 	}
 )
+
+// fieldsOfBlock returns the fixed fields of a block's arguments. The tag of the
+// last names the type, as in "resource=aws_vpc", by which a rule finds its blocks in HCL.
+func fieldsOfBlock(block schema.Block) []fixedField {
+	fields := slices.Clone(blockFields[block.Kind])
+	fields[len(fields)-1].tag += "," + block.Kind + "=" + block.Type
+	return fields
+}

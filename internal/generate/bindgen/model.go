@@ -80,7 +80,7 @@ func (f *family) config() *gotype.Struct {
 
 func (f *family) block(index int) *Block {
 	in, stem := f.schema.Blocks[index], f.names.Stems[index]
-	at, body, fixed := place{stem: stem, joined: stem}, f.schema.Bodies[in.Body], blockFields[in.Kind]
+	at, body, fixed := place{stem: stem, joined: stem}, f.schema.Bodies[in.Body], fieldsOfBlock(in)
 	if in.Kind == schema.Action {
 		body = actionBody(in.Body, body)
 	}
