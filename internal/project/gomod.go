@@ -21,6 +21,8 @@ var commandModules = []string{
 	"github.com/rogpeppe/go-internal",
 	"github.com/russross/blackfriday/v2",
 	"github.com/urfave/cli/v2",
+	"github.com/vmihailenco/msgpack/v5",
+	"github.com/vmihailenco/tagparser/v2",
 	"github.com/xrash/smetrics",
 	"golang.org/x/term",
 	"google.golang.org/protobuf",

@@ -38,6 +38,15 @@ func Key(values ...any) string {
 	return fmt.Sprintf("%.16x", sha256.Sum256(fmt.Appendf(nil, "%#v", values)))
 }
 
+// FileKey is a Key that changes whenever a file does, and is found without reading it.
+func FileKey(absolutePath string) (string, error) {
+	info, err := os.Stat(absolutePath)
+	if err != nil {
+		return "", err
+	}
+	return Key(absolutePath, info.Size(), info.ModTime().UnixNano()), nil
+}
+
 // Load decodes the entry with the slash-separated name into value, a pointer,
 // and reports whether it could.
 func (c Cache) Load(name string, value any) bool {
