@@ -80,6 +80,9 @@ func (o origin) isIn(dir string) bool {
 // tfgo.hcl describes, in the format of this tfgo.
 func HasProvider(dir string, p config.Provider) bool { return providerOrigin(p).isIn(dir) }
 
+// ProvidersDir returns the folder in which a project has a package for each provider.
+func ProvidersDir(dir string) string { return filepath.Join(dir, providersDir) }
+
 // HasModule is HasProvider for a module.
 func HasModule(dir string, m config.Module) bool { return moduleOrigin(m).isIn(dir) }
 

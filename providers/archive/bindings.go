@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "archive", Source: "hashicorp/archive", Version: "2.8.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/archive/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -25,6 +27,8 @@ type ProviderArgs struct {
 
 // NewFile declares a resource archive_file. Generates an archive from content, a file, or directory of
 // files.
+//
+// https://registry.terraform.io/providers/hashicorp/archive/latest/docs/resources/file
 func NewFile(file *synth.File, name string, args FileArgs) *File {
 	ref := new(File)
 	bind.Resource(file, provider, "archive_file", name, &args, ref)
@@ -37,6 +41,8 @@ type FileArgs struct {
 	ExcludeSymlinkDirectories tf.Bool `tf:"exclude_symlink_directories"`
 	// Optional. Specify files/directories to ignore when reading the `source_dir`. Supports glob file
 	// matching patterns including doublestar/globstar (`**`) patterns.
+	//
+	// Conflicts with SourceContent, SourceContentFilename and SourceFile.
 	Excludes tf.List[tf.String] `tf:"excludes,set"`
 	// Optional. String that specifies the octal file mode for all archived files. For example: `"0666"`.
 	// Setting this will ensure that cross platform usage of this module will not vary the modes of
@@ -47,19 +53,33 @@ type FileArgs struct {
 	// Optional. Specifies attributes of a single source file to include into the archive. One and only one
 	// of `source`, `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must
 	// be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// SourceContent, SourceContentFilename, SourceDir and SourceFile.
 	Source []FileSource `tf:"source,block"`
 	// Optional. Add only this content to the archive with `source_content_filename` as the filename. One
 	// and only one of `source`, `source_content_filename` (with `source_content`), `source_file`, or
 	// `source_dir` must be specified.
+	//
+	// Conflicts with Excludes, Source, SourceDir and SourceFile.
 	SourceContent tf.String `tf:"source_content"`
 	// Optional. Set this as the filename when using `source_content`. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// Excludes, Source, SourceDir and SourceFile.
 	SourceContentFilename tf.String `tf:"source_content_filename"`
 	// Optional. Package entire contents of this directory into the archive. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with Source,
+	// SourceContent, SourceContentFilename and SourceFile.
 	SourceDir tf.String `tf:"source_dir"`
 	// Optional. Package this file into the archive. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// Excludes, Source, SourceContent, SourceContentFilename and SourceDir.
 	SourceFile tf.String `tf:"source_file"`
 	// Required. The type of archive to generate. NOTE: `zip` and `tar.gz` is supported.
 	Type tf.String `tf:"type,required"`
@@ -125,6 +145,8 @@ type FileSourceRef struct {
 // directory of files. The archive is built during the terraform plan, so you must persist the archive
 // through to the terraform apply. See the `archive_file` resource for an alternative if you cannot
 // persist the file, such as in a multi-phase CI or build server context.
+//
+// https://registry.terraform.io/providers/hashicorp/archive/latest/docs/data-sources/file
 func NewDataFile(file *synth.File, name string, args DataFileArgs) *DataFile {
 	ref := new(DataFile)
 	bind.Data(file, provider, "archive_file", name, &args, ref)
@@ -137,6 +159,8 @@ type DataFileArgs struct {
 	ExcludeSymlinkDirectories tf.Bool `tf:"exclude_symlink_directories"`
 	// Optional. Specify files/directories to ignore when reading the `source_dir`. Supports glob file
 	// matching patterns including doublestar/globstar (`**`) patterns.
+	//
+	// Conflicts with SourceContent, SourceContentFilename and SourceFile.
 	Excludes tf.List[tf.String] `tf:"excludes,set"`
 	// Optional. String that specifies the octal file mode for all archived files. For example: `"0666"`.
 	// Setting this will ensure that cross platform usage of this module will not vary the modes of
@@ -147,19 +171,33 @@ type DataFileArgs struct {
 	// Optional. Specifies attributes of a single source file to include into the archive. One and only one
 	// of `source`, `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must
 	// be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// SourceContent, SourceContentFilename, SourceDir and SourceFile.
 	Source []DataFileSource `tf:"source,block"`
 	// Optional. Add only this content to the archive with `source_content_filename` as the filename. One
 	// and only one of `source`, `source_content_filename` (with `source_content`), `source_file`, or
 	// `source_dir` must be specified.
+	//
+	// Conflicts with Excludes, Source, SourceDir and SourceFile.
 	SourceContent tf.String `tf:"source_content"`
 	// Optional. Set this as the filename when using `source_content`. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// Excludes, Source, SourceDir and SourceFile.
 	SourceContentFilename tf.String `tf:"source_content_filename"`
 	// Optional. Package entire contents of this directory into the archive. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with Source,
+	// SourceContent, SourceContentFilename and SourceFile.
 	SourceDir tf.String `tf:"source_dir"`
 	// Optional. Package this file into the archive. One and only one of `source`,
 	// `source_content_filename` (with `source_content`), `source_file`, or `source_dir` must be specified.
+	//
+	// Set at least one of Source, SourceContentFilename, SourceDir and SourceFile. Conflicts with
+	// Excludes, Source, SourceContent, SourceContentFilename and SourceDir.
 	SourceFile tf.String `tf:"source_file"`
 	// Required. The type of archive to generate. NOTE: `zip` and `tar.gz` is supported.
 	Type tf.String `tf:"type,required"`

@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "local", Source: "hashicorp/local", Version: "2.9.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -24,6 +26,8 @@ type ProviderArgs struct {
 }
 
 // NewFile declares a resource local_file. Generates a local file with the given content.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/resources/file
 func NewFile(file *synth.File, name string, args FileArgs) *File {
 	ref := new(File)
 	bind.Resource(file, provider, "local_file", name, &args, ref)
@@ -34,10 +38,14 @@ type FileArgs struct {
 	// Optional. Content to store in the file, expected to be a UTF-8 encoded string. Conflicts with
 	// `sensitive_content`, `content_base64` and `source`. Exactly one of these four arguments must be
 	// specified.
+	//
+	// Set exactly one of Content, ContentBase64, SensitiveContent and Source.
 	Content tf.String `tf:"content"`
 	// Optional. Content to store in the file, expected to be binary encoded as base64 string. Conflicts
 	// with `content`, `sensitive_content` and `source`. Exactly one of these four arguments must be
 	// specified.
+	//
+	// Set exactly one of Content, ContentBase64, SensitiveContent and Source.
 	ContentBase64 tf.String `tf:"content_base64"`
 	// Optional; computed if unset. Permissions to set for directories created (before umask), expressed as
 	// string in numeric notation. Default value is `"0777"`.
@@ -53,10 +61,14 @@ type FileArgs struct {
 	// of these four arguments must be specified. If in need to use _sensitive_ content, please use the
 	// `local_sensitive_file` resource instead.
 	//
+	// Set exactly one of Content, ContentBase64, SensitiveContent and Source.
+	//
 	// Deprecated: the provider advises against it.
 	SensitiveContent tf.String `tf:"sensitive_content,sensitive"`
 	// Optional. Path to file to use as source for the one we are creating. Conflicts with `content`,
 	// `sensitive_content` and `content_base64`. Exactly one of these four arguments must be specified.
+	//
+	// Set exactly one of Content, ContentBase64, SensitiveContent and Source.
 	Source tf.String `tf:"source"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -98,6 +110,8 @@ type File struct {
 
 // NewSensitiveFile declares a resource local_sensitive_file. Generates a local file with the given
 // sensitive content.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/resources/sensitive_file
 func NewSensitiveFile(file *synth.File, name string, args SensitiveFileArgs) *SensitiveFile {
 	ref := new(SensitiveFile)
 	bind.Resource(file, provider, "local_sensitive_file", name, &args, ref)
@@ -108,10 +122,14 @@ type SensitiveFileArgs struct {
 	// Optional. Sensitive. Sensitive Content to store in the file, expected to be a UTF-8 encoded string.
 	// Conflicts with `content_base64` and `source`. Exactly one of these three arguments must be
 	// specified.
+	//
+	// Set exactly one of Content, ContentBase64 and Source.
 	Content tf.String `tf:"content,sensitive"`
 	// Optional. Sensitive. Sensitive Content to store in the file, expected to be binary encoded as base64
 	// string. Conflicts with `content` and `source`. Exactly one of these three arguments must be
 	// specified.
+	//
+	// Set exactly one of Content, ContentBase64 and Source.
 	ContentBase64 tf.String `tf:"content_base64,sensitive"`
 	// Optional; computed if unset. Permissions to set for directories created (before umask), expressed as
 	// string in numeric notation. Default value is `"0700"`.
@@ -124,6 +142,8 @@ type SensitiveFileArgs struct {
 	Filename tf.String `tf:"filename,required"`
 	// Optional. Path to file to use as source for the one we are creating. Conflicts with `content` and
 	// `content_base64`. Exactly one of these three arguments must be specified.
+	//
+	// Set exactly one of Content, ContentBase64 and Source.
 	Source tf.String `tf:"source"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -178,6 +198,8 @@ type SensitiveFile struct {
 // systems. ~> **Warning** HCP Terraform and Terraform Enterprise do not guarantee availability of any
 // particular language runtimes or external programs beyond standard shell utilities, so it is not
 // recommended to use this data source within configurations that are applied within either.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/data-sources/command
 func NewDataCommand(file *synth.File, name string, args DataCommandArgs) *DataCommand {
 	ref := new(DataCommand)
 	bind.Data(file, provider, "local_command", name, &args, ref)
@@ -230,6 +252,8 @@ type DataCommand struct {
 }
 
 // NewDataFile declares a data source local_file. Reads a file from the local filesystem.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/data-sources/file
 func NewDataFile(file *synth.File, name string, args DataFileArgs) *DataFile {
 	ref := new(DataFile)
 	bind.Data(file, provider, "local_file", name, &args, ref)
@@ -274,6 +298,8 @@ type DataFile struct {
 
 // NewDataSensitiveFile declares a data source local_sensitive_file. Reads a file that contains
 // sensitive data, from the local filesystem.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/data-sources/sensitive_file
 func NewDataSensitiveFile(file *synth.File, name string, args DataSensitiveFileArgs) *DataSensitiveFile {
 	ref := new(DataSensitiveFile)
 	bind.Data(file, provider, "local_sensitive_file", name, &args, ref)
@@ -335,6 +361,8 @@ type DataSensitiveFile struct {
 // Enterprise do not guarantee availability of any particular language runtimes or external programs
 // beyond standard shell utilities, so it is not recommended to use this ephemeral resource within
 // configurations that are applied within either.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/ephemeral-resources/command
 func NewEphemeralCommand(file *synth.File, name string, args EphemeralCommandArgs) *EphemeralCommand {
 	ref := new(EphemeralCommand)
 	bind.Ephemeral(file, provider, "local_command", name, &args, ref)
@@ -393,6 +421,8 @@ type EphemeralCommand struct {
 // child process successfully executes, the `stdout` will be returned for Terraform to display to the
 // user. Any non-zero exit code will be treated as an error and will return a diagnostic to Terraform
 // containing the `stderr` message if available.
+//
+// https://registry.terraform.io/providers/hashicorp/local/latest/docs/actions/command
 func NewActionCommand(file *synth.File, name string, args ActionCommandArgs) tf.Any {
 	return bind.Action(file, provider, "local_command", name, &args)
 }

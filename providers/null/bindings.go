@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "null", Source: "hashicorp/null", Version: "3.3.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/null/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -28,6 +30,8 @@ type ProviderArgs struct {
 // resource type instead. Terraform 1.9 and later support the `moved` configuration block from
 // `null_resource` to `terraform_data`. The `triggers` argument allows specifying an arbitrary set of
 // values that, when changed, will cause the resource to be replaced.
+//
+// https://registry.terraform.io/providers/hashicorp/null/latest/docs/resources/resource
 func NewResource(file *synth.File, name string, args ResourceArgs) *Resource {
 	ref := new(Resource)
 	bind.Resource(file, provider, "null_resource", name, &args, ref)
@@ -60,6 +64,8 @@ type Resource struct {
 // Historically, the `null_data_source` was typically used to construct intermediate values to re-use
 // elsewhere in configuration. The same can now be achieved using locals or the terraform_data resource
 // type in Terraform 1.4 and later.
+//
+// https://registry.terraform.io/providers/hashicorp/null/latest/docs/data-sources/data_source
 //
 // Deprecated: the provider advises against it.
 func NewDataDataSource(file *synth.File, name string, args DataDataSourceArgs) *DataDataSource {

@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "random", Source: "hashicorp/random", Version: "3.9.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -27,6 +29,8 @@ type ProviderArgs struct {
 // are intended to be used as a secret, or key. Use this in preference to `random_id` when the output
 // is considered sensitive, and should not be displayed in the CLI. This resource *does* use a
 // cryptographic random number generator.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/bytes
 func NewBytes(file *synth.File, name string, args BytesArgs) *Bytes {
 	ref := new(Bytes)
 	bind.Resource(file, provider, "random_bytes", name, &args, ref)
@@ -38,6 +42,8 @@ type BytesArgs struct {
 	// main provider documentation for more information.
 	Keepers tf.Map[tf.String] `tf:"keepers"`
 	// Required. The number of bytes requested. The minimum value for length is 1.
+	//
+	// Allowed range: at least 1.
 	Length tf.Number `tf:"length,required"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -68,6 +74,8 @@ type Bytes struct {
 // type-4 UUID. This resource can be used in conjunction with resources that have the
 // `create_before_destroy` lifecycle flag set to avoid conflicts with unique names during the brief
 // period where both the old and new resources exist concurrently.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/id
 func NewID(file *synth.File, name string, args IDArgs) *ID {
 	ref := new(ID)
 	bind.Resource(file, provider, "random_id", name, &args, ref)
@@ -118,6 +126,8 @@ type ID struct {
 // can be used in conjunction with resources that have the `create_before_destroy` lifecycle flag set,
 // to avoid conflicts with unique names during the brief period where both the old and new resources
 // exist concurrently.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/integer
 func NewInteger(file *synth.File, name string, args IntegerArgs) *Integer {
 	ref := new(Integer)
 	bind.Resource(file, provider, "random_integer", name, &args, ref)
@@ -162,6 +172,8 @@ type Integer struct {
 // file. Identical to `random_string` with the exception that the result is treated as sensitive and,
 // thus, _not_ displayed in console output. Read more about sensitive data handling in the Terraform
 // documentation. This resource *does* use a cryptographic random number generator.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/password
 func NewPassword(file *synth.File, name string, args PasswordArgs) *Password {
 	ref := new(Password)
 	bind.Resource(file, provider, "random_password", name, &args, ref)
@@ -174,6 +186,8 @@ type PasswordArgs struct {
 	Keepers tf.Map[tf.String] `tf:"keepers"`
 	// Required. The length of the string desired. The minimum value for length is 1 and, length must also
 	// be >= (`min_upper` + `min_lower` + `min_numeric` + `min_special`).
+	//
+	// Allowed range: at least 1.
 	Length tf.Number `tf:"length,required"`
 	// Optional; computed if unset. Include lowercase alphabet characters in the result. Default value is
 	// `true`.
@@ -249,6 +263,8 @@ type Password struct {
 // conjunction with resources that have the `create_before_destroy` lifecycle flag set, to avoid
 // conflicts with unique names during the brief period where both the old and new resources exist
 // concurrently.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/pet
 func NewPet(file *synth.File, name string, args PetArgs) *Pet {
 	ref := new(Pet)
 	bind.Resource(file, provider, "random_pet", name, &args, ref)
@@ -287,6 +303,8 @@ type Pet struct {
 
 // NewShuffle declares a resource random_shuffle. The resource `random_shuffle` generates a random
 // permutation of a list of strings given as an argument.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/shuffle
 func NewShuffle(file *synth.File, name string, args ShuffleArgs) *Shuffle {
 	ref := new(Shuffle)
 	bind.Resource(file, provider, "random_shuffle", name, &args, ref)
@@ -338,6 +356,8 @@ type Shuffle struct {
 // ambiguous as the original example used it in a password. For backwards compatibility it will
 // continue to exist. For unique ids please use random_id, for sensitive random values please use
 // random_password.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/string
 func NewString(file *synth.File, name string, args StringArgs) *String {
 	ref := new(String)
 	bind.Resource(file, provider, "random_string", name, &args, ref)
@@ -350,6 +370,8 @@ type StringArgs struct {
 	Keepers tf.Map[tf.String] `tf:"keepers"`
 	// Required. The length of the string desired. The minimum value for length is 1 and, length must also
 	// be >= (`min_upper` + `min_lower` + `min_numeric` + `min_special`).
+	//
+	// Allowed range: at least 1.
 	Length tf.Number `tf:"length,required"`
 	// Optional; computed if unset. Include lowercase alphabet characters in the result. Default value is
 	// `true`.
@@ -421,6 +443,8 @@ type String struct {
 // that is intended to be used as a unique identifier for other resources. This resource uses
 // hashicorp/go-uuid to generate a UUID-formatted string for use with services needing a unique string
 // identifier.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/uuid
 func NewUUID(file *synth.File, name string, args UUIDArgs) *UUID {
 	ref := new(UUID)
 	bind.Resource(file, provider, "random_uuid", name, &args, ref)
@@ -454,6 +478,8 @@ type UUID struct {
 // uuid string that is intended to be used as a unique identifier for other resources. This resource
 // uses google/uuid to generate a valid V4 UUID for use with services needing a unique string
 // identifier.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/uuid4
 func NewUuid4(file *synth.File, name string, args Uuid4Args) *Uuid4 {
 	ref := new(Uuid4)
 	bind.Resource(file, provider, "random_uuid4", name, &args, ref)
@@ -487,6 +513,8 @@ type Uuid4 struct {
 // uuid string that is intended to be used as a unique identifier for other resources. This resource
 // uses google/uuid to generate a valid V7 UUID for use with services needing a unique string
 // identifier.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/resources/uuid7
 func NewUuid7(file *synth.File, name string, args Uuid7Args) *Uuid7 {
 	ref := new(Uuid7)
 	bind.Resource(file, provider, "random_uuid7", name, &args, ref)
@@ -522,6 +550,8 @@ type Uuid7 struct {
 // random bytes using a cryptographic random number generator. The primary use-case for generating
 // ephemeral random bytes is to be used in combination with a write-only argument in a managed
 // resource, which will avoid Terraform storing the secret value in the plan or state file.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/ephemeral-resources/bytes
 func NewEphemeralBytes(file *synth.File, name string, args EphemeralBytesArgs) *EphemeralBytes {
 	ref := new(EphemeralBytes)
 	bind.Ephemeral(file, provider, "random_bytes", name, &args, ref)
@@ -530,6 +560,8 @@ func NewEphemeralBytes(file *synth.File, name string, args EphemeralBytesArgs) *
 
 type EphemeralBytesArgs struct {
 	// Required. The number of bytes requested. The minimum value for length is 1.
+	//
+	// Allowed range: at least 1.
 	Length tf.Number `tf:"length,required"`
 
 	Provider  tf.Provider      `tf:"provider,first"`
@@ -556,6 +588,8 @@ type EphemeralBytes struct {
 // use-case for generating an ephemeral random password is to be used in combination with a write-only
 // argument in a managed resource, which will avoid Terraform storing the password string in the plan
 // or state file.
+//
+// https://registry.terraform.io/providers/hashicorp/random/latest/docs/ephemeral-resources/password
 func NewEphemeralPassword(file *synth.File, name string, args EphemeralPasswordArgs) *EphemeralPassword {
 	ref := new(EphemeralPassword)
 	bind.Ephemeral(file, provider, "random_password", name, &args, ref)
@@ -565,6 +599,8 @@ func NewEphemeralPassword(file *synth.File, name string, args EphemeralPasswordA
 type EphemeralPasswordArgs struct {
 	// Required. The length of the string desired. The minimum value for length is 1 and, length must also
 	// be >= (`min_upper` + `min_lower` + `min_numeric` + `min_special`).
+	//
+	// Allowed range: at least 1.
 	Length tf.Number `tf:"length,required"`
 	// Optional; computed if unset. Include lowercase alphabet characters in the result. Default value is
 	// `true`.

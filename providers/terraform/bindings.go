@@ -24,6 +24,8 @@ type ProviderArgs struct {
 }
 
 // NewData declares a resource terraform_data.
+//
+// https://developer.hashicorp.com/terraform/language/resources/terraform-data
 func NewData(file *synth.File, name string, args DataArgs) *Data {
 	ref := new(Data)
 	bind.Resource(file, provider, "terraform_data", name, &args, ref)
@@ -54,6 +56,8 @@ type Data struct {
 }
 
 // NewDataRemoteState declares a data source terraform_remote_state.
+//
+// https://developer.hashicorp.com/terraform/language/state/remote-state-data
 func NewDataRemoteState(file *synth.File, name string, args DataRemoteStateArgs) *DataRemoteState {
 	ref := new(DataRemoteState)
 	bind.Data(file, provider, "terraform_remote_state", name, &args, ref)

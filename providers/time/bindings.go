@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "time", Source: "hashicorp/time", Version: "0.14.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/time/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -26,6 +28,8 @@ type ProviderArgs struct {
 // NewOffset declares a resource time_offset. Manages an offset time resource, which keeps an UTC
 // timestamp stored in the Terraform state that is offset from a locally sourced base timestamp. This
 // prevents perpetual differences caused by using the `timestamp()` function.
+//
+// https://registry.terraform.io/providers/hashicorp/time/latest/docs/resources/offset
 func NewOffset(file *synth.File, name string, args OffsetArgs) *Offset {
 	ref := new(Offset)
 	bind.Resource(file, provider, "time_offset", name, &args, ref)
@@ -38,21 +42,39 @@ type OffsetArgs struct {
 	BaseRFC3339 tf.String `tf:"base_rfc3339"`
 	// Optional. Number of days to offset the base timestamp. At least one of the 'offset_' arguments must
 	// be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetDays tf.Number `tf:"offset_days"`
 	// Optional. Number of hours to offset the base timestamp. At least one of the 'offset_' arguments must
 	// be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetHours tf.Number `tf:"offset_hours"`
 	// Optional. Number of minutes to offset the base timestamp. At least one of the 'offset_' arguments
 	// must be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetMinutes tf.Number `tf:"offset_minutes"`
 	// Optional. Number of months to offset the base timestamp. At least one of the 'offset_' arguments
 	// must be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetMonths tf.Number `tf:"offset_months"`
 	// Optional. Number of seconds to offset the base timestamp. At least one of the 'offset_' arguments
 	// must be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetSeconds tf.Number `tf:"offset_seconds"`
 	// Optional. Number of years to offset the base timestamp. At least one of the 'offset_' arguments must
 	// be configured.
+	//
+	// Set at least one of OffsetDays, OffsetHours, OffsetMinutes, OffsetMonths, OffsetSeconds and
+	// OffsetYears.
 	OffsetYears tf.Number `tf:"offset_years"`
 	// Optional. Arbitrary map of values that, when changed, will trigger a new base timestamp value to be
 	// saved. See the main provider documentation for more information.
@@ -103,6 +125,8 @@ type Offset struct {
 // is executed, meaning there will be drift between the rotation timestamp and actual rotation. The new
 // rotation timestamp offset includes this drift. This prevents perpetual differences caused by using
 // the `timestamp()` function by only forcing a new value on the set cadence.
+//
+// https://registry.terraform.io/providers/hashicorp/time/latest/docs/resources/rotating
 func NewRotating(file *synth.File, name string, args RotatingArgs) *Rotating {
 	ref := new(Rotating)
 	bind.Resource(file, provider, "time_rotating", name, &args, ref)
@@ -116,26 +140,44 @@ type RotatingArgs struct {
 	// Optional. Number of days to add to the base timestamp to configure the rotation timestamp. When the
 	// current time has passed the rotation timestamp, the resource will trigger recreation. At least one
 	// of the 'rotation_' arguments must be configured.
+	//
+	// Allowed range: at least 1. Set at least one of RotationDays, RotationHours, RotationMinutes,
+	// RotationMonths, RotationRFC3339 and RotationYears.
 	RotationDays tf.Number `tf:"rotation_days"`
 	// Optional. Number of hours to add to the base timestamp to configure the rotation timestamp. When the
 	// current time has passed the rotation timestamp, the resource will trigger recreation. At least one
 	// of the 'rotation_' arguments must be configured.
+	//
+	// Allowed range: at least 1. Set at least one of RotationDays, RotationHours, RotationMinutes,
+	// RotationMonths, RotationRFC3339 and RotationYears.
 	RotationHours tf.Number `tf:"rotation_hours"`
 	// Optional. Number of minutes to add to the base timestamp to configure the rotation timestamp. When
 	// the current time has passed the rotation timestamp, the resource will trigger recreation. At least
 	// one of the 'rotation_' arguments must be configured.
+	//
+	// Allowed range: at least 1. Set at least one of RotationDays, RotationHours, RotationMinutes,
+	// RotationMonths, RotationRFC3339 and RotationYears.
 	RotationMinutes tf.Number `tf:"rotation_minutes"`
 	// Optional. Number of months to add to the base timestamp to configure the rotation timestamp. When
 	// the current time has passed the rotation timestamp, the resource will trigger recreation. At least
 	// one of the 'rotation_' arguments must be configured.
+	//
+	// Allowed range: at least 1. Set at least one of RotationDays, RotationHours, RotationMinutes,
+	// RotationMonths, RotationRFC3339 and RotationYears.
 	RotationMonths tf.Number `tf:"rotation_months"`
 	// Optional; computed if unset. Configure the rotation timestamp with an RFC3339 format of the offset
 	// timestamp. When the current time has passed the rotation timestamp, the resource will trigger
 	// recreation. At least one of the 'rotation_' arguments must be configured.
+	//
+	// Set at least one of RotationDays, RotationHours, RotationMinutes, RotationMonths, RotationRFC3339
+	// and RotationYears.
 	RotationRFC3339 tf.String `tf:"rotation_rfc3339"`
 	// Optional. Number of years to add to the base timestamp to configure the rotation timestamp. When the
 	// current time has passed the rotation timestamp, the resource will trigger recreation. At least one
 	// of the 'rotation_' arguments must be configured.
+	//
+	// Allowed range: at least 1. Set at least one of RotationDays, RotationHours, RotationMinutes,
+	// RotationMonths, RotationRFC3339 and RotationYears.
 	RotationYears tf.Number `tf:"rotation_years"`
 	// Optional. Arbitrary map of values that, when changed, will trigger a new base timestamp value to be
 	// saved. These conditions recreate the resource in addition to other rotation arguments. See the main
@@ -182,6 +224,8 @@ type Rotating struct {
 // NewSleep declares a resource time_sleep. Manages a resource that delays creation and/or destruction,
 // typically for further resources. This prevents cross-platform compatibility and destroy-time issues
 // with using the `local-exec` provisioner.
+//
+// https://registry.terraform.io/providers/hashicorp/time/latest/docs/resources/sleep
 func NewSleep(file *synth.File, name string, args SleepArgs) *Sleep {
 	ref := new(Sleep)
 	bind.Resource(file, provider, "time_sleep", name, &args, ref)
@@ -191,11 +235,15 @@ func NewSleep(file *synth.File, name string, args SleepArgs) *Sleep {
 type SleepArgs struct {
 	// Optional. Time duration to delay resource creation. For example, `30s` for 30 seconds or `5m` for 5
 	// minutes. Updating this value by itself will not trigger a delay.
+	//
+	// Set at least one of CreateDuration and DestroyDuration.
 	CreateDuration tf.String `tf:"create_duration"`
 	// Optional. Time duration to delay resource destroy. For example, `30s` for 30 seconds or `5m` for 5
 	// minutes. Updating this value by itself will not trigger a delay. This value or any updates to it
 	// must be successfully applied into the Terraform state before destroying this resource to take
 	// effect.
+	//
+	// Set at least one of CreateDuration and DestroyDuration.
 	DestroyDuration tf.String `tf:"destroy_duration"`
 	// Optional. (Optional) Arbitrary map of values that, when changed, will run any creation or destroy
 	// delays again. See the main provider documentation for more information.
@@ -222,6 +270,8 @@ type Sleep struct {
 // NewStatic declares a resource time_static. Manages a static time resource, which keeps a locally
 // sourced UTC timestamp stored in the Terraform state. This prevents perpetual differences caused by
 // using the `timestamp()` function.
+//
+// https://registry.terraform.io/providers/hashicorp/time/latest/docs/resources/static
 func NewStatic(file *synth.File, name string, args StaticArgs) *Static {
 	ref := new(Static)
 	bind.Resource(file, provider, "time_static", name, &args, ref)

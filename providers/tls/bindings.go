@@ -14,6 +14,8 @@ const _ = bind.Format1
 var provider = &bind.Provider{Name: "tls", Source: "hashicorp/tls", Version: "4.3.0"}
 
 // NewProvider declares a provider block. Resources need its result only if it has an alias.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs
 func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {
 	return bind.Configure(file, provider, &args)
 }
@@ -47,6 +49,8 @@ type ProviderProxy struct {
 // PEM (RFC 1421) format. PEM is the typical format used to request a certificate from a Certificate
 // Authority (CA). This resource is intended to be used in conjunction with a Terraform provider for a
 // particular certificate authority in order to provision a new certificate.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/resources/cert_request
 func NewCertRequest(file *synth.File, name string, args CertRequestArgs) *CertRequest {
 	ref := new(CertRequest)
 	bind.Resource(file, provider, "tls_cert_request", name, &args, ref)
@@ -140,6 +144,8 @@ type CertRequestSubjectRef struct {
 // NewLocallySignedCert declares a resource tls_locally_signed_cert. Creates a TLS certificate in PEM
 // (RFC 1421) format using a Certificate Signing Request (CSR) and signs it with a provided (local)
 // Certificate Authority (CA).
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/resources/locally_signed_cert
 func NewLocallySignedCert(file *synth.File, name string, args LocallySignedCertArgs) *LocallySignedCert {
 	ref := new(LocallySignedCert)
 	bind.Resource(file, provider, "tls_locally_signed_cert", name, &args, ref)
@@ -155,6 +161,13 @@ type LocallySignedCertArgs struct {
 	// `microsoft_commercial_code_signing`, `microsoft_kernel_code_signing`,
 	// `microsoft_server_gated_crypto`, `netscape_server_gated_crypto`, `ocsp_signing`, `server_auth`,
 	// `timestamping`.
+	//
+	// Allowed values: "any_extended", "cert_signing", "client_auth", "code_signing", "content_commitment",
+	// "crl_signing", "data_encipherment", "decipher_only", "digital_signature", "email_protection",
+	// "encipher_only", "ipsec_end_system", "ipsec_tunnel", "ipsec_user", "key_agreement",
+	// "key_encipherment", "microsoft_commercial_code_signing", "microsoft_kernel_code_signing",
+	// "microsoft_server_gated_crypto", "netscape_server_gated_crypto", "ocsp_signing", "server_auth",
+	// "timestamping".
 	AllowedUses tf.List[tf.String] `tf:"allowed_uses,required"`
 	// Required. Certificate data of the Certificate Authority (CA) in PEM (RFC 1421) format.
 	CACertPEM tf.String `tf:"ca_cert_pem,required"`
@@ -169,17 +182,23 @@ type LocallySignedCertArgs struct {
 	// until its true expiration time, since this resource does not (and cannot) support certificate
 	// revocation. Also, this advance update can only be performed should the Terraform configuration be
 	// applied during the early renewal period. (default: `0`)
+	//
+	// Allowed range: at least 0.
 	EarlyRenewalHours tf.Number `tf:"early_renewal_hours"`
 	// Optional; computed if unset. Is the generated certificate representing a Certificate Authority (CA)
 	// (default: `false`).
 	IsCACertificate tf.Bool `tf:"is_ca_certificate"`
 	// Optional; computed if unset. Maximum number of intermediate certificates that may follow this
 	// certificate in a valid certification path. If `is_ca_certificate` is `false`, this value is ignored.
+	//
+	// Allowed range: at least -1.
 	MaxPathLength tf.Number `tf:"max_path_length"`
 	// Optional; computed if unset. Should the generated certificate include a subject key identifier
 	// (default: `false`).
 	SetSubjectKeyID tf.Bool `tf:"set_subject_key_id"`
 	// Required. Number of hours, after initial issuing, that the certificate will remain valid for.
+	//
+	// Allowed range: at least 0.
 	ValidityPeriodHours tf.Number `tf:"validity_period_hours,required"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -226,6 +245,8 @@ type LocallySignedCert struct {
 // or state file. Creates a PEM (and OpenSSH) formatted private key. Generates a secure private key and
 // encodes it in PEM (RFC 1421) and OpenSSH PEM (RFC 4716) formats. This resource is primarily intended
 // for easily bootstrapping throwaway development environments.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/resources/private_key
 func NewPrivateKey(file *synth.File, name string, args PrivateKeyArgs) *PrivateKey {
 	ref := new(PrivateKey)
 	bind.Resource(file, provider, "tls_private_key", name, &args, ref)
@@ -235,9 +256,13 @@ func NewPrivateKey(file *synth.File, name string, args PrivateKeyArgs) *PrivateK
 type PrivateKeyArgs struct {
 	// Required. Name of the algorithm to use when generating the private key. Currently-supported values
 	// are: `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Allowed values: "ECDSA", "ED25519", "RSA".
 	Algorithm tf.String `tf:"algorithm,required"`
 	// Optional; computed if unset. When `algorithm` is `ECDSA`, the name of the elliptic curve to use.
 	// Currently-supported values are: `P224`, `P256`, `P384`, `P521`. (default: `P224`).
+	//
+	// Allowed values: "P224", "P256", "P384", "P521".
 	ECDSACurve tf.String `tf:"ecdsa_curve"`
 	// Optional; computed if unset. When `algorithm` is `RSA`, the size of the generated RSA key, in bits
 	// (default: `2048`).
@@ -286,6 +311,8 @@ type PrivateKey struct {
 
 // NewSelfSignedCert declares a resource tls_self_signed_cert. Creates a **self-signed** TLS
 // certificate in PEM (RFC 1421) format.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/resources/self_signed_cert
 func NewSelfSignedCert(file *synth.File, name string, args SelfSignedCertArgs) *SelfSignedCert {
 	ref := new(SelfSignedCert)
 	bind.Resource(file, provider, "tls_self_signed_cert", name, &args, ref)
@@ -301,6 +328,13 @@ type SelfSignedCertArgs struct {
 	// `microsoft_commercial_code_signing`, `microsoft_kernel_code_signing`,
 	// `microsoft_server_gated_crypto`, `netscape_server_gated_crypto`, `ocsp_signing`, `server_auth`,
 	// `timestamping`.
+	//
+	// Allowed values: "any_extended", "cert_signing", "client_auth", "code_signing", "content_commitment",
+	// "crl_signing", "data_encipherment", "decipher_only", "digital_signature", "email_protection",
+	// "encipher_only", "ipsec_end_system", "ipsec_tunnel", "ipsec_user", "key_agreement",
+	// "key_encipherment", "microsoft_commercial_code_signing", "microsoft_kernel_code_signing",
+	// "microsoft_server_gated_crypto", "netscape_server_gated_crypto", "ocsp_signing", "server_auth",
+	// "timestamping".
 	AllowedUses tf.List[tf.String] `tf:"allowed_uses,required"`
 	// Optional. List of DNS names for which a certificate is being requested (i.e. certificate subjects).
 	DNSNames tf.List[tf.String] `tf:"dns_names"`
@@ -310,6 +344,8 @@ type SelfSignedCertArgs struct {
 	// until its true expiration time, since this resource does not (and cannot) support certificate
 	// revocation. Also, this advance update can only be performed should the Terraform configuration be
 	// applied during the early renewal period. (default: `0`)
+	//
+	// Allowed range: at least 0.
 	EarlyRenewalHours tf.Number `tf:"early_renewal_hours"`
 	// Optional. List of IP addresses for which a certificate is being requested (i.e. certificate
 	// subjects).
@@ -319,6 +355,8 @@ type SelfSignedCertArgs struct {
 	IsCACertificate tf.Bool `tf:"is_ca_certificate"`
 	// Optional; computed if unset. Maximum number of intermediate certificates that may follow this
 	// certificate in a valid certification path. If `is_ca_certificate` is `false`, this value is ignored.
+	//
+	// Allowed range: at least -1.
 	MaxPathLength tf.Number `tf:"max_path_length"`
 	// Required. Sensitive. Private key in PEM (RFC 1421) format, that the certificate will belong to. This
 	// can be read from a separate file using the `file` interpolation function.
@@ -336,6 +374,8 @@ type SelfSignedCertArgs struct {
 	// Optional. List of URIs for which a certificate is being requested (i.e. certificate subjects).
 	URIs tf.List[tf.String] `tf:"uris"`
 	// Required. Number of hours, after initial issuing, that the certificate will remain valid for.
+	//
+	// Allowed range: at least 0.
 	ValidityPeriodHours tf.Number `tf:"validity_period_hours,required"`
 
 	Provider     tf.Provider         `tf:"provider,first"`
@@ -424,6 +464,8 @@ type SelfSignedCertSubjectRef struct {
 // NewDataCertificate declares a data source tls_certificate. Get information about the TLS
 // certificates securing a host. Use this data source to get information, such as SHA1 fingerprint or
 // serial number, about the TLS certificates that protects a URL.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/data-sources/certificate
 func NewDataCertificate(file *synth.File, name string, args DataCertificateArgs) *DataCertificate {
 	ref := new(DataCertificate)
 	bind.Data(file, provider, "tls_certificate", name, &args, ref)
@@ -432,12 +474,18 @@ func NewDataCertificate(file *synth.File, name string, args DataCertificateArgs)
 
 type DataCertificateArgs struct {
 	// Optional. The content of the certificate in PEM (RFC 1421) format.
+	//
+	// Set exactly one of Content and URL. Conflicts with VerifyChain.
 	Content tf.String `tf:"content"`
 	// Optional. URL of the endpoint to get the certificates from. Accepted schemes are: `https`, `tls`.
 	// For scheme `https://` it will use the HTTP protocol and apply the `proxy` configuration of the
 	// provider, if set. For scheme `tls://` it will instead use a secure TCP socket.
+	//
+	// Set exactly one of Content and URL.
 	URL tf.String `tf:"url"`
 	// Optional. Whether to verify the certificate chain while parsing it or not (default: `true`).
+	//
+	// Conflicts with Content.
 	VerifyChain tf.Bool `tf:"verify_chain"`
 
 	Provider  tf.Provider      `tf:"provider,first"`
@@ -477,6 +525,8 @@ type DataCertificateCertificates struct {
 // NewDataPublicKey declares a data source tls_public_key. Get a public key from a PEM-encoded private
 // key. Use this data source to get the public key from a PEM (RFC 1421) or OpenSSH PEM (RFC 4716)
 // formatted private key, for use in other resources.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/data-sources/public_key
 func NewDataPublicKey(file *synth.File, name string, args DataPublicKeyArgs) *DataPublicKey {
 	ref := new(DataPublicKey)
 	bind.Data(file, provider, "tls_public_key", name, &args, ref)
@@ -487,10 +537,14 @@ type DataPublicKeyArgs struct {
 	// Optional. Sensitive. The private key (in OpenSSH PEM (RFC 4716) format) to extract the public key
 	// from. This is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys
 	// are: `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Set exactly one of PrivateKeyOpenssh and PrivateKeyPEM.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh,sensitive"`
 	// Optional. Sensitive. The private key (in PEM (RFC 1421) format) to extract the public key from. This
 	// is _mutually exclusive_ with `private_key_openssh`. Currently-supported algorithms for keys are:
 	// `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Set exactly one of PrivateKeyOpenssh and PrivateKeyPEM.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,sensitive"`
 
 	Provider  tf.Provider      `tf:"provider,first"`
@@ -538,6 +592,8 @@ type DataPublicKey struct {
 // and encodes it in PEM (RFC 1421) and OpenSSH PEM (RFC 4716) formats. The primary use-case for
 // generating an ephemeral private key is to be used in combination with a write-only argument in a
 // managed resource, which will avoid Terraform storing the private key data in the plan or state file.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/ephemeral-resources/private_key
 func NewEphemeralPrivateKey(file *synth.File, name string, args EphemeralPrivateKeyArgs) *EphemeralPrivateKey {
 	ref := new(EphemeralPrivateKey)
 	bind.Ephemeral(file, provider, "tls_private_key", name, &args, ref)
@@ -547,9 +603,13 @@ func NewEphemeralPrivateKey(file *synth.File, name string, args EphemeralPrivate
 type EphemeralPrivateKeyArgs struct {
 	// Required. Name of the algorithm to use when generating the private key. Currently-supported values
 	// are: `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Allowed values: "ECDSA", "ED25519", "RSA".
 	Algorithm tf.String `tf:"algorithm,required"`
 	// Optional; computed if unset. When `algorithm` is `ECDSA`, the name of the elliptic curve to use.
 	// Currently-supported values are: `P224`, `P256`, `P384`, `P521`. (default: `P224`).
+	//
+	// Allowed values: "P224", "P256", "P384", "P521".
 	ECDSACurve tf.String `tf:"ecdsa_curve"`
 	// Optional; computed if unset. When `algorithm` is `RSA`, the size of the generated RSA key, in bits
 	// (default: `2048`).
@@ -595,6 +655,8 @@ type EphemeralPrivateKey struct {
 // PEM-encoded private key. Use this ephemeral resource to get the public key from a PEM (RFC 1421) or
 // OpenSSH PEM (RFC 4716) formatted private key, for use in other resources without storing the value
 // in state.
+//
+// https://registry.terraform.io/providers/hashicorp/tls/latest/docs/ephemeral-resources/public_key
 func NewEphemeralPublicKey(file *synth.File, name string, args EphemeralPublicKeyArgs) *EphemeralPublicKey {
 	ref := new(EphemeralPublicKey)
 	bind.Ephemeral(file, provider, "tls_public_key", name, &args, ref)
@@ -605,10 +667,14 @@ type EphemeralPublicKeyArgs struct {
 	// Optional. Sensitive. The private key (in OpenSSH PEM (RFC 4716) format) to extract the public key
 	// from. This is _mutually exclusive_ with `private_key_pem`. Currently-supported algorithms for keys
 	// are: `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Set exactly one of PrivateKeyOpenssh and PrivateKeyPEM.
 	PrivateKeyOpenssh tf.String `tf:"private_key_openssh,sensitive"`
 	// Optional. Sensitive. The private key (in PEM (RFC 1421) format) to extract the public key from. This
 	// is _mutually exclusive_ with `private_key_openssh`. Currently-supported algorithms for keys are:
 	// `RSA`, `ECDSA`, `ED25519`.
+	//
+	// Set exactly one of PrivateKeyOpenssh and PrivateKeyPEM.
 	PrivateKeyPEM tf.String `tf:"private_key_pem,sensitive"`
 
 	Provider  tf.Provider      `tf:"provider,first"`

@@ -87,8 +87,8 @@ type generated struct {
 	Files map[string][]byte
 }
 
-func generate(s *schema.Provider, t target) generated {
-	m := &model{schema: s, target: t, names: chooseNames(s, t)}
+func generate(s *schema.Provider, t target, known knowledge) generated {
+	m := &model{schema: s, target: t, names: chooseNames(s, t), known: known}
 	return generated{m.names, printPackage(m)}
 }
 

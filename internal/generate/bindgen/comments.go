@@ -48,6 +48,15 @@ func paragraphs(text string, deprecated bool) string {
 	return text
 }
 
+// withSecondParagraph puts a paragraph, unless it is "", after the first of a comment.
+func withSecondParagraph(comment, paragraph string) string {
+	if paragraph == "" {
+		return comment
+	}
+	first, rest, _ := strings.Cut(comment, "\n")
+	return strings.Trim(first+"\n"+paragraph+"\n"+rest, "\n")
+}
+
 var markdownLink = regexp.MustCompile(`\[([^\[\]]+)\]\([^() ]+\)`)
 
 // dropLinks keeps only the text of Markdown links, which Go's tools do not render.

@@ -21,7 +21,7 @@ func largeFiles(version string, types ...string) map[string][]byte {
 	for _, typ := range types {
 		s.Blocks = append(s.Blocks, schema.Block{Kind: schema.Resource, Type: typ, Description: strings.Repeat("word ", largestFile/14)})
 	}
-	return generate(s, target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}, Version: version}).Files
+	return generate(s, target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}, Version: version}, knowledge{}).Files
 }
 
 func TestLargeProviderIsDivided(t *testing.T) {

@@ -41,18 +41,27 @@ func (r *Resolver) fromCache(address schema.Address, acceptable func(version str
 	return nil
 }
 
-// fromEngine has the engine install the newest allowed version and report its schema.
+const scratchPrefix = "tfgo-provider-"
+
+// fromEngine has the engine install the newest allowed version and report its
+// schema. The caller discards the result's scratch folder.
 func (r *Resolver) fromEngine(ctx context.Context, address schema.Address, allowed versions) (*found, error) {
 	e, err := engine.Find(r.options.Engine)
 	if err != nil {
 		return nil, fmt.Errorf("%w; or give the schema with --schemas", err)
 	}
-	scratch, err := os.MkdirTemp("", "tfgo-provider-")
+	scratch, err := os.MkdirTemp("", scratchPrefix)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	f, err := r.download(ctx, e, scratch, address, allowed)
+	if err != nil {
+		_ = os.RemoveAll(scratch)
+	}
+	return f, err
+}
 
+func (r *Resolver) download(ctx context.Context, e *engine.Engine, scratch string, address schema.Address, allowed versions) (*found, error) {
 	r.progress("Getting the schema of %s from %s...", strings.TrimSpace(address.String()+" "+allowed.text), e.Name)
 	reported, err := download.Provider(ctx, e, scratch, address.String(), allowed.text)
 	if err != nil {
@@ -62,7 +71,7 @@ func (r *Resolver) fromEngine(ctx context.Context, address schema.Address, allow
 	if err != nil {
 		return nil, err
 	}
-	f := &found{schema: schema.Compact(reported)[address.Short()], version: locked[address.Short().String()]}
+	f := &found{schema: schema.Compact(reported)[address.Short()], version: locked[address.Short().String()], scratch: scratch}
 	if f.schema == nil || f.version == "" {
 		return nil, fmt.Errorf("%s did not report it; check the source, or give the schema with --schemas", e.Name)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/engine/cache"
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
 )
 
@@ -59,7 +60,7 @@ func (r *Resolver) fromFile(file string, address schema.Address, expected bool) 
 	if err != nil {
 		return nil, err
 	}
-	key, err := fileKey(absolute)
+	key, err := cache.FileKey(absolute)
 	if err != nil {
 		return nil, err
 	}

@@ -132,7 +132,7 @@ func TestAnyTextStaysText(t *testing.T) {
 		}
 		address := schema.Address{Namespace: "example", Name: "demo"}
 		s := schema.Compact(&tfjson.ProviderSchemas{Schemas: map[string]*tfjson.ProviderSchema{address.String(): in}})[address]
-		code := generate(s, target{Package: "demo", Address: address}).Files[FileName]
+		code := generate(s, target{Package: "demo", Address: address}, knowledge{}).Files[FileName]
 
 		checkFormatted(t, code)
 		file, err := parser.ParseFile(token.NewFileSet(), FileName, code, parser.ParseComments|parser.DeclarationErrors)

@@ -13,6 +13,7 @@ type model struct {
 	schema *schema.Provider
 	target target
 	names  names
+	known  knowledge
 }
 
 // A role is what a struct is for. One body of a schema may give a struct for each.

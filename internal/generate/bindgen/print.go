@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/engine/plugin"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/language/naming"
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
@@ -18,7 +19,8 @@ import (
 // a cloud provider would take longer than all the rest.
 type printer struct {
 	*model
-	out bytes.Buffer
+	out   bytes.Buffer
+	notes notes // of the block at hand
 }
 
 // printPackage returns the files of a package by name.
@@ -62,10 +64,10 @@ func (p *printer) printf(format string, args ...any) {
 	fmt.Fprintf(&p.out, format, args...)
 }
 
-// doc starts a declaration.
-func (p *printer) doc(text string, deprecated bool) {
+// doc starts a declaration. The link may be "".
+func (p *printer) doc(text, link string, deprecated bool) {
 	p.out.WriteByte('\n')
-	writeComment(&p.out, "", paragraphs(text, deprecated))
+	writeComment(&p.out, "", withSecondParagraph(paragraphs(text, deprecated), link))
 }
 
 // header starts a file. The code of any block uses all of its imports.
@@ -85,7 +87,7 @@ func (p *printer) provider() {
 	p.printf("\nconst _ = bind.Format%d\n\n", Format)
 	p.printf("var provider = &bind.Provider{Name: %q, Source: %q, Version: %q}\n", t.Address.Name, t.Address, t.Version)
 
-	p.doc("NewProvider declares a provider block. Resources need its result only if it has an alias.", false)
+	p.doc("NewProvider declares a provider block. Resources need its result only if it has an alias.", docsURL(t.Address), false)
 	p.printf("func NewProvider(file *synth.File, args ProviderArgs) tf.Provider {\n\treturn bind.Configure(file, provider, &args)\n}\n")
 	f := p.family()
 	f.config()
@@ -99,7 +101,12 @@ var kindNouns = map[string]string{
 func (p *printer) block(index int) {
 	f, in := p.family(), p.schema.Blocks[index]
 	block := f.block(index)
-	p.doc(fmt.Sprintf("%s declares %s %s. %s", block.Constructor, kindNouns[in.Kind], in.Type, in.Description), in.Deprecated)
+	p.notes = p.known.Kept
+	if facts := p.known.Facts[plugin.Name{Kind: in.Kind, Type: in.Type}]; facts != nil {
+		p.notes = writeNotes(block.Args, facts)
+	}
+	summary := fmt.Sprintf("%s declares %s %s. %s", block.Constructor, kindNouns[in.Kind], in.Type, in.Description)
+	p.doc(summary, pageURL(p.target.Address, in), in.Deprecated)
 	p.printf("func %s(file *synth.File, name string, args %s) ", block.Constructor, block.Args.Name)
 	call := fmt.Sprintf("bind.%s(file, provider, %q, name, &args", naming.Exported(in.Kind), in.Type)
 	if block.Ref == nil {
@@ -130,7 +137,7 @@ func (p *printer) function(index int) {
 		args = []string{fmt.Sprintf("append([]any{%s}, %s...)...", strings.Join(args[:last], ", "), args[last])}
 	}
 
-	p.doc(fmt.Sprintf("%s calls provider::%s::%s. %s", function.GoName, p.target.Address.Name, in.Name, in.Description), in.Deprecated)
+	p.doc(fmt.Sprintf("%s calls provider::%s::%s. %s", function.GoName, p.target.Address.Name, in.Name, in.Description), "", in.Deprecated)
 	p.printf("func %s", function.GoName)
 	if len(typeParams) > 0 {
 		p.printf("[%s]", strings.Join(typeParams, ", "))

@@ -15,7 +15,8 @@ type row struct {
 func (p *printer) structType(d *declaration) {
 	var own, fixed, hidden []row
 	for _, field := range d.Fields {
-		own = append(own, row{field.Doc, field.GoName, field.Type.Go(qualify), field.Tag()})
+		doc := withSecondParagraph(field.Doc, p.notes[d.Name+"."+field.GoName])
+		own = append(own, row{doc, field.GoName, field.Type.Go(qualify), field.Tag()})
 	}
 	if d.role == arguments {
 		for _, field := range d.fixed {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/engine/cache"
@@ -22,6 +23,9 @@ type Options struct {
 	Schemas string
 	// Engine is "tofu", "terraform", a path, or "" for whichever is installed.
 	Engine string
+	// Existing is the folder of the packages that a project has, or "". What one says
+	// its provider allows is kept when the provider cannot be asked again.
+	Existing string
 	// Progress, if not nil, gets a line before each slow step, and for each compromise.
 	Progress io.Writer
 }
@@ -57,11 +61,20 @@ type found struct {
 	schema  *schema.Provider
 	version string
 	bundled bool
+	scratch string // a temporary folder in which the provider is installed, or ""
+}
+
+func (f *found) discardScratch() {
+	if f.scratch != "" {
+		_ = os.RemoveAll(f.scratch)
+		f.scratch = ""
+	}
 }
 
 // Get returns bindings in the named package for exactly the requirement: the
 // bundled ones if their version is allowed, and otherwise those of the newest
 // allowed version. If resources is not empty, they have only those types.
+// Their comments say what the provider allows.
 func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName string, resources []string) (*Bindings, error) {
 	address, err := schema.ParseAddress(requirement.Source)
 	if err != nil {
@@ -75,7 +88,16 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 	if err != nil {
 		return nil, err
 	}
-	return r.bindings(f.schema, target{packageName, address, f.version, resources})
+	defer f.discardScratch()
+	t := target{packageName, address, f.version, resources}
+	if err := t.checkLimit(f.schema); err != nil {
+		return nil, err
+	}
+	known, err := r.learn(ctx, f, t)
+	if err != nil {
+		return nil, err
+	}
+	return r.bindings(f.schema, t, known)
 }
 
 func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowed versions) (*found, error) {

@@ -201,7 +201,7 @@ func TestProgressCountsWhatIsGenerated(t *testing.T) {
 		s.Blocks = append(s.Blocks, schema.Block{Kind: schema.Resource, Type: fmt.Sprint("x_r", i)})
 	}
 	for _, limit := range [][]string{nil, {"x_r1"}} {
-		if _, err := r.bindings(s, target{Package: "x", Address: schema.Address{Namespace: "acme", Name: "x"}, Resources: limit}); err != nil {
+		if _, err := r.bindings(s, target{Package: "x", Address: schema.Address{Namespace: "acme", Name: "x"}, Resources: limit}, knowledge{}); err != nil {
 			t.Fatal(err)
 		}
 	}

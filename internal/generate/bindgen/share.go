@@ -59,7 +59,13 @@ func (r *Resolver) Resolve(ctx context.Context, requirement Requirement) (*Bindi
 		return b, nil
 	}
 
-	b, err := r.bindings(f.schema, target{Package: r.freePackage(short, f), Address: short, Version: f.version})
+	var known knowledge // an import does not wait for a provider's answers
+	if f.bundled {
+		if known, err = bundledKnowledge(short); err != nil {
+			return nil, err
+		}
+	}
+	b, err := r.bindings(f.schema, target{Package: r.freePackage(short, f), Address: short, Version: f.version}, known)
 	if err != nil {
 		return nil, err
 	}
@@ -94,6 +100,7 @@ func (r *Resolver) findClose(ctx context.Context, address schema.Address, allowe
 	}
 	f, err := r.fromEngine(ctx, address, allowed)
 	if err == nil {
+		f.discardScratch()
 		return f, nil
 	}
 	if f := r.fromCache(address, allowed.allowsMajorOf); f != nil {

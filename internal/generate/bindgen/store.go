@@ -28,29 +28,30 @@ func (r *Resolver) loadSchema(digest string) *schema.Provider {
 
 // bindings generates a package, or takes it from the cache if this very build
 // of tfgo has generated it before.
-func (r *Resolver) bindings(s *schema.Provider, t target) (*Bindings, error) {
-	if err := t.checkLimit(s); err != nil {
-		return nil, err
-	}
+func (r *Resolver) bindings(s *schema.Provider, t target, known knowledge) (*Bindings, error) {
 	executable, err := os.Executable()
 	if err != nil {
 		return nil, err
 	}
-	build, err := fileKey(executable)
+	build, err := cache.FileKey(executable)
 	if err != nil {
 		return nil, err
 	}
 
 	var entry struct {
 		Build     string
+		Known     string // a key of the knowledge
 		Generated generated
 	}
+	knownKey := cache.Key(known)
 	name := path.Join(cacheRoot, "bindings", cache.Key(s.Digest, t))
-	if !r.cache.Load(name, &entry) || entry.Build != build {
+	if !r.cache.Load(name, &entry) || entry.Build != build || entry.Known != knownKey {
 		if count := t.count(s); count > manyBlocks {
 			r.progress("Generating bindings for %d resources and data sources of %s...", count, t.Address)
 		}
-		entry.Build, entry.Generated = build, generate(s, t)
+		entry.Build = build
+		entry.Known = knownKey
+		entry.Generated = generate(s, t, known)
 		r.cache.Store(name, entry)
 	}
 	return newBindings(s, t, entry.Generated), nil
@@ -61,15 +62,6 @@ const (
 	manyBlocks = 500
 	manyBytes  = 1 << 20
 )
-
-// fileKey changes whenever a file does, and is found without reading it.
-func fileKey(absolutePath string) (string, error) {
-	info, err := os.Stat(absolutePath)
-	if err != nil {
-		return "", err
-	}
-	return cache.Key(absolutePath, info.Size(), info.ModTime().UnixNano()), nil
-}
 
 func (r *Resolver) progress(format string, args ...any) {
 	if r.options.Progress != nil {

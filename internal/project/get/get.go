@@ -51,6 +51,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 	if err := options.check(); err != nil {
 		return err
 	}
+	options.Existing = project.ProvidersDir(cfg.Dir)
 	working := *cfg
 	working.Providers, working.Modules = slices.Clone(cfg.Providers), slices.Clone(cfg.Modules)
 	r := &run{
