@@ -62,6 +62,9 @@ var (
 )
 
 func readListing(complaint string) (listing, bool) {
+	if strings.Contains(complaint, "to be an empty string") {
+		return listing{values: []string{""}}, true
+	}
 	if strings.Contains(complaint, "one of '") {
 		var found listing
 		for _, quoted := range proseValue.FindAllStringSubmatch(prosePattern.FindString(complaint), -1) {
