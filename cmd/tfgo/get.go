@@ -19,9 +19,10 @@ func getCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "get",
 		Usage:     "add or upgrade the Go bindings of providers and modules",
-		UsageText: "tfgo get [--schemas PATH] [--package NAME] [--resources TYPES] [SOURCE[@VERSION]...]",
+		UsageText: "tfgo get [--schemas PATH] [--package NAME] [--resources TYPES] [--library MODULE[@VERSION]] [SOURCE[@VERSION]...]",
 		Description: `Generates a Go package for each source, records it in tfgo.hcl, and refreshes the
 project's copy of the library. With no source, it makes what tfgo.hcl lists.
+It also supplies what the component libraries that the project imports need.
 
 A provider with no version gets the one in .terraform.lock.hcl, or else the
 newest, and never changes its major version.
@@ -31,6 +32,8 @@ Examples:
    tfgo get hashicorp/aws@6.46.0
    tfgo get aws@5 --package aws5
    tfgo get aws --resources aws_vpc,aws_subnet,data.aws_ami
+   tfgo get --resources all
+   tfgo get --library example.com/components@v1.2.0
    tfgo get ./modules/network
    tfgo get terraform-aws-modules/vpc/aws@6
    tfgo get`,
@@ -38,7 +41,8 @@ Examples:
 			schemasFlag(),
 			engineFlag(),
 			&cli.StringFlag{Name: "package", Usage: "put the bindings in the Go package `NAME`"},
-			&cli.StringSliceFlag{Name: "resources", Usage: "limit a provider to the comma-separated `TYPES`; \"all\" lifts the limit"},
+			&cli.StringSliceFlag{Name: "resources", Usage: "limit a provider to the comma-separated `TYPES`; \"all\" lifts the limit, of every provider if none is named"},
+			&cli.StringSliceFlag{Name: "library", Usage: "add or upgrade the library of components in the Go module `MODULE[@VERSION]`"},
 		},
 		Action: runGet,
 	}
@@ -59,8 +63,9 @@ func runGet(c *cli.Context) error {
 			Engine:   engine.Choice(c.String("engine"), project),
 			Progress: os.Stderr,
 		},
-		Sources: c.Args().Slice(),
-		Package: c.String("package"),
+		Sources:   c.Args().Slice(),
+		Package:   c.String("package"),
+		Libraries: c.StringSlice("library"),
 	}
 	options.ModuleBindings = func(ctx context.Context, dir, packageName, source, version string) ([]byte, error) {
 		return importer.ModuleBindings(ctx, options.Options, dir, packageName, source, version)

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -38,6 +39,7 @@ func TestMain(m *testing.M) {
 //	await FILE TEXT           wait until a file contains TEXT
 //	states                    serve the http backend at $STATES
 //	project DIR               make DIR a project that builds on this repository
+//	unzip ARCHIVE DIR         unpack a zip file
 //
 // $REPO is the root of this repository.
 func TestScript(t *testing.T) {
@@ -76,6 +78,7 @@ func runScripts(t *testing.T, scripts, env []string) {
 			"await":   cmdAwait,
 			"project": cmdProject,
 			"states":  cmdStateServer,
+			"unzip":   cmdUnzip,
 		},
 		Setup: func(e *testscript.Env) error {
 			home := filepath.Join(e.WorkDir, ".home")
@@ -176,4 +179,13 @@ func writeProject(dir, repo string) error {
 		"go.sum":   {Data: goSum},
 		"tfgo.hcl": {Data: []byte("format = 1\noutput = \"..\"\n")},
 	})
+}
+
+func cmdUnzip(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 2 {
+		ts.Fatalf("usage: unzip ARCHIVE DIR")
+	}
+	archive, err := zip.OpenReader(ts.MkAbs(args[0]))
+	ts.Check(err)
+	ts.Check(errors.Join(os.CopyFS(ts.MkAbs(args[1]), archive), archive.Close()))
 }

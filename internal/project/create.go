@@ -16,13 +16,14 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 const gitIgnore = "/.tfgo-local/\n"
 
 // A Spec describes a new project.
 type Spec struct {
-	Module   string // the path of the Go module
+	Module   string // the path of a new Go module; "" puts the project in the module above its folder
 	Output   string // the output root, relative to the project; "" is its parent
 	Engine   string
 	Bindings []*bindgen.Bindings
@@ -40,9 +41,27 @@ func Create(dir string, spec Spec) error {
 	if err != nil {
 		return err
 	}
+	dir, err = filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	var moduleFiles map[string][]byte
+	moduleRoot := dir
+	if spec.Module == "" {
+		moduleRoot = gofiles.ModuleRoot(dir)
+		moduleFiles, err = updatedGoMod(dir, files)
+	} else {
+		moduleFiles, err = newGoMod(spec.Module)
+	}
+	if err != nil {
+		return err
+	}
 	created := firstMissing(dir)
 	if err = os.MkdirAll(dir, 0o777); err == nil {
 		_, err = writeFiles(dir, files)
+	}
+	if err == nil {
+		_, err = writeFiles(moduleRoot, moduleFiles)
 	}
 	if err != nil {
 		return errors.Join(err, undo(dir, created))
@@ -65,25 +84,29 @@ func CheckVacant(dir string) error {
 	return fmt.Errorf("%s is not empty; remove it, or choose another folder", dir)
 }
 
+// newGoMod returns the go.mod and go.sum of a new module.
+func newGoMod(modulePath string) (map[string][]byte, error) {
+	if err := module.CheckImportPath(modulePath); err != nil {
+		return nil, fmt.Errorf("%q cannot be the path of a Go module: %w; use one such as example.com/infra", modulePath, errors.Unwrap(err))
+	}
+	if modulePath == libraryModule {
+		return nil, fmt.Errorf("%q is the module of tfgo itself; use a path such as example.com/infra", modulePath)
+	}
+	goMod, err := withLibrary("go.mod", fmt.Appendf(nil, "module %s\n", modfile.AutoQuote(modulePath)), "./"+LibraryDir)
+	if err != nil {
+		return nil, err
+	}
+	goSum, err := withLibrarySums(nil)
+	return map[string][]byte{"go.mod": goMod, "go.sum": goSum}, err
+}
+
 func (s Spec) files() (map[string][]byte, error) {
-	if err := module.CheckImportPath(s.Module); err != nil {
-		return nil, fmt.Errorf("%q cannot be the path of a Go module: %w; use one such as example.com/infra", s.Module, errors.Unwrap(err))
-	}
-	if s.Module == libraryModule {
-		return nil, fmt.Errorf("%q is the module of tfgo itself; use a path such as example.com/infra", s.Module)
-	}
 	files, err := libraryFiles()
 	if err != nil {
 		return nil, err
 	}
 	addPackages(files, s.Bindings, s.Modules)
 	files[".gitignore"] = []byte(gitIgnore)
-	if files["go.mod"], err = withLibrary("go.mod", fmt.Appendf(nil, "module %s\n", modfile.AutoQuote(s.Module))); err != nil {
-		return nil, err
-	}
-	if files["go.sum"], err = withLibrarySums(nil); err != nil {
-		return nil, err
-	}
 	settings := newSettings(filepath.ToSlash(cmp.Or(s.Output, "..")), s.Engine)
 	if files[config.FileName], err = withEntries(settings, s.Bindings, s.Modules); err != nil {
 		return nil, err

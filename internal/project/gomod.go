@@ -3,6 +3,8 @@ package project
 import (
 	"fmt"
 	"go/version"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -10,6 +12,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/tfgo-dev/tfgo"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // commandModules serve only the tfgo command and the tests, so projects leave them out.
@@ -41,9 +44,25 @@ func libraryGoMod() ([]byte, error) {
 	return file.Format()
 }
 
-// withLibrary returns a project's go.mod with all that the library needs. It
-// keeps the rest, and lowers no version.
-func withLibrary(filename string, goMod []byte) ([]byte, error) {
+// libraryOf returns the folder with which a module replaces the library, or "".
+func libraryOf(moduleDir string) string {
+	name := filepath.Join(moduleDir, "go.mod")
+	src, _ := os.ReadFile(name) // Go reports a module that cannot be read
+	file, err := modfile.Parse(name, src, nil)
+	if err != nil {
+		return ""
+	}
+	for _, r := range file.Replace {
+		if r.Old.Path == libraryModule {
+			return gofiles.Resolve(moduleDir, r.New.Path)
+		}
+	}
+	return ""
+}
+
+// withLibrary returns a go.mod with all that the library in the folder copied
+// needs. It keeps the rest, and lowers no version.
+func withLibrary(filename string, goMod []byte, copied string) ([]byte, error) {
 	file, err := modfile.Parse(filename, goMod, nil)
 	if err != nil {
 		return nil, fmt.Errorf("%w; fix the file and try again", err)
@@ -53,7 +72,7 @@ func withLibrary(filename string, goMod []byte) ([]byte, error) {
 		return nil, err
 	}
 	if !slices.ContainsFunc(file.Replace, func(r *modfile.Replace) bool { return r.Old.Path == libraryModule }) {
-		if err := file.AddReplace(libraryModule, "", "./"+LibraryDir, ""); err != nil {
+		if err := file.AddReplace(libraryModule, "", copied, ""); err != nil {
 			return nil, err
 		}
 	}

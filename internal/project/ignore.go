@@ -18,16 +18,18 @@ const stateIgnore = `# What OpenTofu and Terraform keep here. State and plans ho
 
 // IgnoreState adds the engine's files to the .gitignore of an output root, unless
 // that speaks of state already.
-func IgnoreState(root string) error {
-	name := filepath.Join(root, ".gitignore")
+func IgnoreState(root string) error { return ignore(root, "tfstate", stateIgnore) }
+
+// ignore adds some lines to the .gitignore of a folder, unless that has a word already.
+func ignore(dir, word, addition string) error {
+	name := filepath.Join(dir, ".gitignore")
 	old, err := os.ReadFile(name)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if bytes.Contains(old, []byte("tfstate")) {
+	if bytes.Contains(old, []byte(word)) {
 		return nil
 	}
-	addition := stateIgnore
 	if len(old) > 0 {
 		addition = "\n" + addition
 	}

@@ -13,7 +13,7 @@ import (
 
 const (
 	// LibraryDir is the folder of a project that holds the library and the bindings.
-	LibraryDir = ".tfgo"
+	LibraryDir = gofiles.LibraryDir
 
 	libraryModule = gofiles.LibraryModule
 )

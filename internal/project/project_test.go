@@ -61,7 +61,7 @@ func TestLibraryHasOnlyWhatProgramsImport(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, content := range files {
-		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "internal/project") || strings.Contains(name, "internal/language/schema") {
+		if strings.HasSuffix(name, "_test.go") || strings.Contains(name, "internal/project/program") || strings.Contains(name, "internal/language/schema") {
 			t.Errorf("the copy has %s", name)
 		}
 		if strings.Contains(string(content), "\n//go:embed") {
@@ -153,7 +153,7 @@ require (
 	github.com/zclconf/go-cty v1.999.0
 	github.com/hashicorp/hcl/v2 v2.0.0
 )
-`))
+`), "./.tfgo")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,12 +15,14 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // Changes says what Update wrote.
 type Changes struct {
 	Library  bool
 	Packages []string // the import paths of bindings
+	Others   []string // the vendor folder and the workspace files that were brought in line
 }
 
 // Update adds or replaces bindings, records them in tfgo.hcl, and makes the
@@ -36,7 +38,8 @@ func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Modu
 	packages := map[string][]byte{}
 	addPackages(packages, bindings, modules)
 	maps.Copy(files, packages)
-	if err := updateGoMod(project.Dir, files); err != nil {
+	moduleFiles, err := updatedGoMod(project.Dir, files)
+	if err != nil {
 		return Changes{}, err
 	}
 	settings, err := hclfile.Read(filepath.Join(project.Dir, config.FileName))
@@ -51,6 +54,10 @@ func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Modu
 		files[config.FileName] = updated
 	}
 
+	writtenInModule, err := writeFiles(gofiles.ModuleRoot(project.Dir), moduleFiles)
+	if err != nil {
+		return Changes{}, err
+	}
 	written, err := writeFiles(project.Dir, files)
 	if err != nil {
 		return Changes{}, err
@@ -59,7 +66,7 @@ func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Modu
 	if err != nil {
 		return Changes{}, err
 	}
-	var changes Changes
+	changes := Changes{Library: len(writtenInModule) > 0}
 	for _, name := range slices.Concat(written, removed) {
 		if dir := path.Dir(name); packages[path.Join(dir, bindgen.FileName)] != nil {
 			changes.Packages = append(changes.Packages, libraryModule+strings.TrimPrefix(dir, LibraryDir))
@@ -68,31 +75,59 @@ func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Modu
 		}
 	}
 	changes.Packages = slices.Compact(slices.Sorted(slices.Values(changes.Packages)))
-	return changes, nil
+	if changes.Others, err = shareWorkspace(project.Dir); err != nil {
+		return Changes{}, err
+	}
+	stale := gofiles.StaleVendored(project.Dir)
+	if len(stale) > 0 {
+		changes.Others = append(changes.Others, "vendor")
+	}
+	return changes, updateVendored(stale)
 }
 
-// updateGoMod adds the project's go.mod and go.sum to files if the library's
-// needs have changed. Otherwise they stay as `go mod tidy` may have left them.
-func updateGoMod(dir string, files map[string][]byte) error {
-	goModPath := filepath.Join(dir, "go.mod")
+// updateVendored does for tfgo's own packages what `go mod vendor` would. It
+// leaves the rest of the folder, which may hold someone's patches.
+func updateVendored(stale []gofiles.Vendored) error {
+	var errs []error
+	for _, file := range stale {
+		if file.Content == nil {
+			errs = append(errs, os.Remove(file.Copy))
+		} else {
+			errs = append(errs, os.WriteFile(file.Copy, file.Content, 0o666))
+		}
+	}
+	return errors.Join(errs...)
+}
+
+// updatedGoMod returns the go.mod and go.sum of a project's module if the needs
+// of the library have changed. Otherwise they stay as `go mod tidy` may have left them.
+func updatedGoMod(dir string, library map[string][]byte) (map[string][]byte, error) {
+	root := gofiles.ModuleRoot(dir)
+	goModPath := filepath.Join(root, "go.mod")
 	goMod, err := os.ReadFile(goModPath)
 	if err != nil {
-		return fmt.Errorf("%w; restore it, or run `go mod init` in %s", err, dir)
+		return nil, fmt.Errorf("%w; restore it, or run `go mod init` in %s", err, dir)
 	}
-	goSum, err := os.ReadFile(filepath.Join(dir, "go.sum"))
+	goSum, err := os.ReadFile(filepath.Join(root, "go.sum"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
+		return nil, err
+	}
+	own := filepath.Join(dir, LibraryDir)
+	used := libraryOf(root)
+	if filepath.Base(used) == LibraryDir && used != own && !gofiles.SameFolder(used, own) {
+		return nil, fmt.Errorf("%s builds the copy of the library in %s, and a module can hold one project; give %s a go.mod of its own, or correct the replace line", goModPath, used, dir)
 	}
 	needs := path.Join(LibraryDir, "go.mod")
 	oldNeeds, _ := os.ReadFile(filepath.Join(dir, needs))
-	if bytes.Equal(oldNeeds, files[needs]) && len(goSum) > 0 && bytes.Contains(goMod, []byte(LibraryDir)) {
-		return nil
+	if bytes.Equal(oldNeeds, library[needs]) && len(goSum) > 0 && used != "" && bytes.Contains(goMod, []byte(libraryModule+" v")) {
+		return nil, nil
 	}
-	if files["go.mod"], err = withLibrary(goModPath, goMod); err != nil {
-		return err
+	files := map[string][]byte{}
+	if files["go.mod"], err = withLibrary(goModPath, goMod, pathFrom(root, own)); err != nil {
+		return nil, err
 	}
 	files["go.sum"], err = withLibrarySums(goSum)
-	return err
+	return files, err
 }
 
 // removeObsolete removes the Go files that an older library or older bindings

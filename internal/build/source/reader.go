@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // A Reader finds and parses Go files, each at most once.
@@ -25,8 +26,8 @@ type Reader struct {
 	decls   map[*Site]*Decl
 }
 
-// NewReader returns a reader for a program whose main module is in the project
-// directory, or "" if that is not known.
+// NewReader returns a reader for a program in a project directory, or "" if that
+// is not known.
 func NewReader(project string) *Reader {
 	return &Reader{
 		project: project,
@@ -55,7 +56,7 @@ func (r *Reader) Path(recorded string) string {
 func (r *Reader) packageDir(pkg string) string {
 	if info, ok := debug.ReadBuildInfo(); ok && r.project != "" {
 		if rest, ok := strings.CutPrefix(pkg+"/", info.Main.Path+"/"); ok {
-			return filepath.Join(r.project, rest)
+			return filepath.Join(gofiles.ModuleRoot(r.project), rest)
 		}
 	}
 	version := regexp.MustCompile(`@[^/]*`)

@@ -54,13 +54,12 @@ func (c *workingCopy) update(ctx context.Context, project *git.Repository, entri
 	return filepath.Join(top, filepath.FromSlash(project.Prefix)), nil
 }
 
-// linkNeighbours puts links to the Go modules beside a repository beside its
-// copy, for a go.mod or go.work that names one. A link that cannot be made is
-// for the build to miss.
+// linkNeighbours gives the copy of a repository the Go modules and the workspace
+// that lie beside the repository. A link that cannot be made is for the build to miss.
 func linkNeighbours(top, copied string) {
 	modules, _ := fs.Glob(os.DirFS(filepath.Dir(top)), "*/go.mod") // the pattern is valid
-	for _, module := range modules {
-		if name := path.Dir(module); name != filepath.Base(top) {
+	for _, module := range append(modules, "go.work") {
+		if name, _, _ := strings.Cut(module, "/"); name != filepath.Base(top) {
 			_ = os.Symlink(filepath.Join(filepath.Dir(top), name), filepath.Join(filepath.Dir(copied), name))
 		}
 	}

@@ -18,6 +18,8 @@ const (
 	FileName = "tfgo.hcl"
 	// DefaultDir is the name of a project's folder inside its output root.
 	DefaultDir = "tfgo"
+	// ApplicationDir is the usual folder of a project inside an application's module.
+	ApplicationDir = "cmd/infra"
 	// Format is the version of the project layout that this tfgo reads and writes.
 	Format = 1
 )
@@ -54,7 +56,7 @@ func (c *Config) Root() string {
 }
 
 // Find reads the tfgo.hcl that applies to the folder start: that is the project,
-// the folder that holds tfgo/, or any folder below either.
+// the folder that holds tfgo/ or cmd/infra/, or any folder below either.
 func Find(start string) (*Config, error) {
 	start, err := filepath.Abs(start)
 	if err != nil {
@@ -64,7 +66,7 @@ func Find(start string) (*Config, error) {
 		return nil, fmt.Errorf("%s is not a folder; name the project, or the folder that holds %s/", start, DefaultDir)
 	}
 	for dir := start; ; dir = filepath.Dir(dir) {
-		for _, project := range []string{dir, filepath.Join(dir, DefaultDir)} {
+		for _, project := range []string{dir, filepath.Join(dir, DefaultDir), filepath.Join(dir, ApplicationDir)} {
 			if _, err := os.Lstat(filepath.Join(project, FileName)); err == nil {
 				return load(project)
 			}

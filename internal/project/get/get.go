@@ -24,8 +24,10 @@ type Options struct {
 	Sources []string // SOURCE[@VERSION]; none means all that tfgo.hcl lists
 	Package string   // for the one source
 
+	Libraries []string // MODULE[@VERSION] of component libraries to add or upgrade
+
 	// Resources limits the one source to these types. Nil keeps its limit, and
-	// the name "all" lifts it.
+	// the name "all" lifts it, or with no source, those of all providers.
 	Resources []string
 
 	// ModuleBindings prints the Go package for the Terraform module in dir.
@@ -39,6 +41,9 @@ type run struct {
 	resolver *bindgen.Resolver
 	locks    func() ([]map[string]string, error)
 	handled  map[string]bool // "provider" or "module", and a package
+
+	libraries []project.ComponentLibrary  // all whose needs count
+	added     []*project.ComponentLibrary // those that the command names
 
 	bindings []*bindgen.Bindings
 	modules  []project.Module
@@ -59,10 +64,14 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 		locks: sync.OnceValues(func() ([]map[string]string, error) { return readLocks(cfg.Root()) }),
 	}
 
+	if err := r.findLibraries(ctx); err != nil {
+		return err
+	}
 	var errs []error
 	for _, argument := range options.Sources {
 		errs = append(errs, r.get(ctx, argument))
 	}
+	errs = append(errs, r.supplyLibraries())
 	// The library is refreshed in any case, so all bindings have to suit it.
 	for _, entry := range working.Providers {
 		errs = append(errs, r.refreshProvider(ctx, entry))
@@ -78,12 +87,22 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 	if err != nil {
 		return err
 	}
+	for _, library := range r.added {
+		if err := project.Require(ctx, cfg.Dir, library); err != nil {
+			return fmt.Errorf("the project has the bindings for %s, but cannot require it: %w", library.Path, err)
+		}
+	}
 	_, err = io.WriteString(out, r.summary(changes))
 	return err
 }
 
+// liftsAllLimits reports whether the command is `tfgo get --resources all`.
+func (o Options) liftsAllLimits() bool {
+	return len(o.Sources) == 0 && slices.Equal(o.Resources, []string{allResources})
+}
+
 func (o Options) check() error {
-	if (o.Package != "" || o.Resources != nil) && len(o.Sources) != 1 {
+	if (o.Package != "" || o.Resources != nil && !o.liftsAllLimits()) && len(o.Sources) != 1 {
 		return errors.New("--package and --resources apply to one source; name exactly one")
 	}
 	if valid := naming.Package(o.Package); o.Package != "" && valid != o.Package {
@@ -94,6 +113,9 @@ func (o Options) check() error {
 
 func (r *run) get(ctx context.Context, argument string) error {
 	source, version := splitVersion(argument)
+	if isLocal(argument) && isFolder(argument) {
+		source, version = argument, "" // a folder's name may have an @
+	}
 	if i := r.moduleNamed(source); i >= 0 && r.providerNamed(source) < 0 {
 		entry := r.project.Modules[i]
 		return r.getModule(ctx, config.Module{Package: cmp.Or(r.Package, entry.Package), Source: entry.Source}, version)
@@ -130,13 +152,19 @@ func (r *run) summary(changes project.Changes) string {
 	for _, m := range r.modules {
 		line(m.Source, m.Version, m.ImportPath())
 	}
-	if len(r.Sources) == 0 {
+	for _, library := range r.added {
+		fmt.Fprintf(&text, "%s: required in go.mod\n", describe(library.Path, library.Version))
+	}
+	if len(r.Sources)+len(r.added) == 0 {
 		for _, kept := range r.kept {
 			line(kept, "", "")
 		}
 	}
 	if changes.Library {
 		fmt.Fprintf(&text, "Refreshed the library in %s.\n", project.LibraryDir)
+	}
+	for _, name := range changes.Others {
+		fmt.Fprintf(&text, "Updated %s.\n", name)
 	}
 	return cmp.Or(text.String(), "Nothing to do.\n")
 }

@@ -71,7 +71,9 @@ func (r *run) getModule(ctx context.Context, entry config.Module, wanted string)
 	case !sameModule(r.project.Modules[i].Source, entry.Source):
 		return packageTaken(entry.Package, r.project.Modules[i].Source)
 	case wanted == "":
-		entry.Version = sameMajor(r.project.Modules[i].Version)
+		current := r.project.Modules[i].Version
+		entry.Version = upgrades(current)
+		return explainUpgrade(r.makeModule(ctx, entry), entry.Package, current)
 	}
 	return r.makeModule(ctx, entry)
 }

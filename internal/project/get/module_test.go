@@ -103,7 +103,7 @@ func TestLocalModule(t *testing.T) {
 func TestGitModule(t *testing.T) {
 	enginetest.Each(t, func(t *testing.T, e *engine.Engine) {
 		repo := filepath.Join(t.TempDir(), "network.git")
-		for _, tag := range []string{"v1", "v2"} {
+		for _, tag := range []string{"v1", "subnet@2.0.0"} {
 			writeModule(t, filepath.Join(repo, "subnet"), tag)
 			for _, args := range []string{"init", "add .", "commit -m " + tag, "tag " + tag} {
 				git := exec.Command("git", strings.Fields("-c user.name=test -c user.email=test@example.com "+args)...)
@@ -112,7 +112,7 @@ func TestGitModule(t *testing.T) {
 			}
 		}
 		enterProject(t)
-		for _, tag := range []string{"v1", "v2"} {
+		for _, tag := range []string{"v1", "subnet@2.0.0"} {
 			source := "git::file://" + filepath.ToSlash(repo) + "//subnet?ref=" + tag
 			must(t, runGet(t, e.Name, source))
 			must(t, runGet(t, "none")) // it is not downloaded again

@@ -28,6 +28,7 @@ func (r *run) getProvider(ctx context.Context, source, wanted string) error {
 	if slices.Contains(entry.Resources, allResources) {
 		entry.Resources = nil
 	}
+	entry = r.widened(entry)
 	requirement := bindgen.Requirement{Source: entry.Source, Constraints: []string{constraint(wanted)}}
 	if wanted == "" && r.Schemas != "" {
 		requirement.Constraints = []string{entry.Version} // a file has no version to replace it
@@ -35,12 +36,16 @@ func (r *run) getProvider(ctx context.Context, source, wanted string) error {
 		if requirement.Locked, err = r.lockedVersion(entry); err != nil {
 			return err
 		}
-		requirement.Constraints = []string{sameMajor(entry.Version)}
+		requirement.Constraints = []string{upgrades(entry.Version)}
 	}
 	if r.providerNamed(entry.Package) < 0 {
 		r.project.Providers = append(r.project.Providers, entry)
 	}
-	return r.makeProvider(ctx, entry, requirement)
+	err = r.makeProvider(ctx, entry, requirement)
+	if err != nil && wanted == "" {
+		return explainUpgrade(err, entry.Package, entry.Version)
+	}
+	return err
 }
 
 // providerEntry returns the entry that a source on the command line means: the
@@ -100,7 +105,11 @@ func (r *run) refreshProvider(ctx context.Context, entry config.Provider) error 
 	if r.handled["provider "+entry.Package] {
 		return nil
 	}
-	plain := len(r.Sources) == 0
+	if r.liftsAllLimits() {
+		entry.Resources = nil
+	}
+	entry = r.widened(entry)
+	plain := len(r.Sources)+len(r.Libraries) == 0
 	requirement := bindgen.Requirement{Source: entry.Source, Constraints: []string{entry.Version}}
 	present := project.HasProvider(r.project.Dir, entry)
 	if r.Schemas == "" && (entry.Version == "" && !present || entry.Version != "" && plain) {

@@ -1,6 +1,7 @@
 package get
 
 import (
+	"fmt"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -15,13 +16,15 @@ const latest = "latest"
 
 var (
 	versionSuffix  = regexp.MustCompile(`@\s*(latest|[=!<>~]*\s*v?\d[^/:@]*)$`)
+	exactVersion   = regexp.MustCompile(`^\d+\.\d+\.\d+(-[\w.-]+)?$`)
 	partialVersion = regexp.MustCompile(`^\d+(\.\d+)?$`)
 )
 
-// splitVersion splits SOURCE@VERSION, but not git@example.com:repo.
+// splitVersion splits SOURCE@VERSION, but not git@example.com:repo, nor a
+// reference such as ?ref=vpc@1.2.0.
 func splitVersion(argument string) (source, version string) {
 	match := versionSuffix.FindStringSubmatch(argument)
-	if match == nil {
+	if match == nil || strings.Contains(argument, "?") {
 		return argument, ""
 	}
 	return strings.TrimSuffix(argument, match[0]), strings.TrimPrefix(match[1], "v")
@@ -45,6 +48,24 @@ func sameMajor(version string) string {
 		return constraint(number)
 	}
 	return version
+}
+
+// upgrades returns the constraint that allows a recorded version's major version,
+// and nothing older: the newest release may be behind a pre-release.
+func upgrades(version string) string {
+	if !exactVersion.MatchString(version) {
+		return sameMajor(version)
+	}
+	return sameMajor(version) + ", >= " + version
+}
+
+// explainUpgrade adds to the failure of an upgrade from a pre-release, since the
+// engines never choose another one unasked.
+func explainUpgrade(err error, packageName, current string) error {
+	if err == nil || !exactVersion.MatchString(current) || !strings.Contains(current, "-") {
+		return err
+	}
+	return fmt.Errorf("%w\n%s is a pre-release; if no release follows it yet, name the version that you want: `tfgo get %s@VERSION`", err, current, packageName)
 }
 
 // sameModule reports whether two sources differ in no more than a git reference.

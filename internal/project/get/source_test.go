@@ -18,6 +18,8 @@ func TestSources(t *testing.T) {
 		{"example.com/acme/vpc/aws//modules/endpoints", "example.com/acme/vpc/aws//modules/endpoints", "", "endpointsmod"},
 		{"git@example.com:acme/terraform-aws-eks.git?ref=v1", "git@example.com:acme/terraform-aws-eks.git?ref=v1", "", "eksmod"},
 		{"git::ssh://git@10.0.0.1/network.git", "git::ssh://git@10.0.0.1/network.git", "", "networkmod"},
+		{"git::https://example.com/all.git//vpc?ref=vpc@1.2.0", "git::https://example.com/all.git//vpc?ref=vpc@1.2.0", "", "vpcmod"},
+		{"aws@7.0.0-beta.1", "aws", "7.0.0-beta.1", ""},
 		{"github.com/acme/network", "github.com/acme/network", "", "networkmod"},
 	} {
 		source, version := splitVersion(c.argument)

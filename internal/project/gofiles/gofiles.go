@@ -17,7 +17,7 @@ func List(project fs.FS) []string {
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+		case entry.IsDir() && (name == "vendor" || name != "." && strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
 		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(entry.Name()[:1], "._"):
 			names = append(names, name)

@@ -25,9 +25,9 @@ func Command(ctx context.Context, dir string, args ...string) *exec.Cmd {
 	return cmd
 }
 
-// OutsideWorkspace reports whether go failed because the project lies inside a
+// outsideWorkspace reports whether go failed because the project lies inside a
 // workspace that it is no part of.
-func OutsideWorkspace(output string) bool {
+func outsideWorkspace(output string) bool {
 	return strings.Contains(output, "listed in go.work") || strings.Contains(output, "does not contain package")
 }
 
@@ -50,7 +50,7 @@ func Synthesize(ctx context.Context, dir string) (*bundle.Bundle, error) {
 		return string(output), err
 	}
 	output, err := run()
-	if err != nil && OutsideWorkspace(output) {
+	if err != nil && outsideWorkspace(output) {
 		output, err = run("GOWORK=off")
 	}
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 var (
 	missingPackage = regexp.MustCompile(`no required module provides package github\.com/tfgo-dev/tfgo/(\S+); to add it:\n\tgo get \S+`)
+	unknownName    = regexp.MustCompile(`(?m): undefined: (\w+)\.[A-Z]\w*$`)
 	wrongType      = regexp.MustCompile(`(?m): cannot use (.+) \((?:untyped (\w+) (?:constant|value).*|[^()]* of (?:\w+ )?type (\S+))\) as (tf\.\S+) value in .*$`)
 )
 
@@ -18,6 +19,12 @@ var (
 func (p *program) advise(output string) string {
 	output = missingPackage.ReplaceAllStringFunc(output, func(text string) string {
 		return p.explainMissing(missingPackage.FindStringSubmatch(text)[1])
+	})
+	output = unknownName.ReplaceAllStringFunc(output, func(text string) string {
+		if name := unknownName.FindStringSubmatch(text)[1]; p.limits(name) {
+			return fmt.Sprintf("%s; package %s has only the types that %s lists, and `tfgo get --resources all` adds the rest", text, name, config.FileName)
+		}
+		return text
 	})
 	return wrongType.ReplaceAllStringFunc(output, func(text string) string {
 		match := wrongType.FindStringSubmatch(text)
@@ -54,6 +61,12 @@ func (p *program) lists(kind, name string) bool {
 		return slices.ContainsFunc(project.Modules, func(m config.Module) bool { return m.Package == name })
 	}
 	return slices.ContainsFunc(project.Providers, func(p config.Provider) bool { return p.Package == name })
+}
+
+// limits reports whether tfgo.hcl limits a package of provider bindings to some types.
+func (p *program) limits(name string) bool {
+	project, err := config.Find(p.dir)
+	return err == nil && slices.ContainsFunc(project.Providers, func(p config.Provider) bool { return p.Package == name && len(p.Resources) > 0 })
 }
 
 var goNumber = regexp.MustCompile(`^(u?int|float)\d*$`)

@@ -16,7 +16,7 @@ var (
 	exitLine    = regexp.MustCompile(`(?m)^(exit status \d+|signal: .*)\n\z`) // go run's last word on a program that failed
 	packageLine = regexp.MustCompile(`(?m)^# .*\n`)
 	formatSkew  = regexp.MustCompile(`undefined: bind\.Format\d+`)
-	noLibrary   = regexp.MustCompile(`replacement directory \./\.tfgo does not exist|reading \.tfgo.go\.mod`)
+	noLibrary   = regexp.MustCompile(`replacement directory \S*\.tfgo does not exist|reading \S*\.tfgo.go\.mod`)
 	position    = regexp.MustCompile(`(?m)^(\s*)([^\s:][^:\n]*\.go)(:\d+)`)
 
 	crashLine   = regexp.MustCompile(`(?m)^(?:runtime: goroutine stack exceeds.*\n(?:runtime: .*\n)*)?(panic|fatal error): `)

@@ -38,15 +38,18 @@ func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Wri
 	defer func() { _ = os.RemoveAll(scratch) }()
 	emitted := filepath.Join(scratch, "bundle.json")
 
-	p.env = append(p.env, bundle.EmitEnv+"="+emitted, "GOTRACEBACK=single")
+	if err := gofiles.CheckVendor(p.dir); err != nil {
+		return nil, err
+	}
+	workspace, err := project.GoWork(p.dir, scratch)
+	if err != nil {
+		return nil, err
+	}
+	p.env = append(p.env, bundle.EmitEnv+"="+emitted, "GOWORK="+workspace, "GOTRACEBACK=single")
 	if err := p.setOverlay(scratch, unused); err != nil {
 		return nil, err
 	}
 	output, err := p.run(ctx, stderr)
-	if err != nil && gorun.OutsideWorkspace(output) {
-		p.env = append(p.env, "GOWORK=off")
-		output, err = p.run(ctx, stderr)
-	}
 	if err != nil && len(unused) > 0 && lacksName(output) {
 		// Only a build with all the bindings tells whose fault that is.
 		if err := p.setOverlay(scratch, nil); err != nil {

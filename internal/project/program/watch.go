@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 const pollInterval = 150 * time.Millisecond
@@ -18,6 +19,7 @@ const pollInterval = 150 * time.Millisecond
 // changed, until ctx ends. It polls, which works on every file system and with
 // every editor's way of saving.
 func Watch(ctx context.Context, projectDir string, run func()) {
+	projectDir = gofiles.ModuleRoot(projectDir) // a program may import any package of its module
 	seen := snapshot(projectDir)
 	run()
 	for {
