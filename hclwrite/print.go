@@ -7,7 +7,11 @@ type Printer struct {
 }
 
 // A Mark says on which Line of the output an item with a Source starts.
-type Mark struct{ Line, Source int }
+type Mark struct {
+	Line   int
+	File   string // that of the item
+	Source int    // that of the item
+}
 
 // Print returns the text of a file.
 func Print(file *Body) []byte {
@@ -42,7 +46,7 @@ func (p *Printer) Finish(end Gap) []byte {
 
 func (p *Printer) item(item *Item) {
 	if item.Source != 0 {
-		p.marks = append(p.marks, Mark{Line: p.number + 1, Source: item.Source})
+		p.marks = append(p.marks, Mark{Line: p.number + 1, File: item.File, Source: item.Source})
 	}
 	p.name(item.Name)
 	if item.Body == nil {

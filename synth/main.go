@@ -4,13 +4,13 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"path"
 	"strings"
 	"sync/atomic"
 
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/lower"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
@@ -21,12 +21,16 @@ import (
 // under the output root of the project that the working directory is in. If
 // anything is wrong, it prints every problem, writes nothing and exits with 1.
 //
-// A program calls Main once, with all its stacks.
+// A program calls Main once, with all its stacks, after it has declared all blocks.
 func Main(stacks ...*Stack) {
 	if err := write(stacks); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
+		exit(err)
 	}
+}
+
+func exit(err error) {
+	fmt.Fprintln(os.Stderr, err)
+	os.Exit(1)
 }
 
 // checkFlags keeps `go run . --check` from writing and passing. Other arguments,
@@ -56,11 +60,16 @@ func write(stacks []*Stack) error {
 	if err != nil {
 		return err
 	}
-	result, err := lower.Stacks(models(stacks), lower.Options{Project: project.Dir, Base: project.Dir, Root: project.Root()})
-	if err != nil {
+	result, problems := synthesize(stacks, lower.Options{
+		Project: project.Dir, Base: project.Dir, Root: project.Root(), DataDir: os.Getenv("TF_DATA_DIR"),
+		Final: true, OnLate: func(late problem.Problem) { exit(late) },
+	})
+	target := os.Getenv(bundle.EmitEnv)
+	wantsDraft := target != "" && os.Getenv(bundle.DraftEnv) != ""
+	if err := problems.Err(); err != nil && !wantsDraft {
 		return err
 	}
-	if target := os.Getenv(bundle.EmitEnv); target != "" {
+	if target != "" {
 		return result.Save(target)
 	}
 	if err := gofiles.CheckNames(project.Dir, "."); err != nil {
@@ -73,33 +82,13 @@ func write(stacks []*Stack) error {
 	return err
 }
 
-// Render returns the files that Main would write, by slash-separated path under
-// the output root. It writes nothing, and needs no project.
-func Render(stacks ...*Stack) (map[string][]byte, error) {
-	var opts lower.Options
-	if project, err := config.Find("."); err == nil {
-		opts.Root = project.Root()
-	}
-	opts.Base, _ = os.Getwd()
-	result, err := lower.Stacks(models(stacks), opts)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	for _, stack := range result.Stacks {
-		for _, file := range stack.Files {
-			files[path.Join(stack.Dir, file.Name)] = file.Content
+// synthesize turns stacks into files. With an error among the problems, they are only a draft.
+func synthesize(stacks []*Stack, opts lower.Options) (*bundle.Bundle, problem.List) {
+	declared := make([]*expr.Stack, len(stacks))
+	for i, s := range stacks {
+		if s != nil {
+			declared[i] = &s.model
 		}
 	}
-	return files, nil
-}
-
-func models(stacks []*Stack) []*expr.Stack {
-	var all []*expr.Stack
-	for _, s := range stacks {
-		if model := s.required(); model != nil {
-			all = append(all, model)
-		}
-	}
-	return all
+	return lower.Stacks(declared, opts)
 }

@@ -5,15 +5,18 @@
 // line breaks and comments carry over, and never change the meaning.
 //
 // Mistakes are collected while the program runs, and Main reports them all at
-// once. Blocks may be declared from several goroutines; those that come from a
-// goroutine other than the main one are written last, in order of address.
+// once. Blocks may be declared from several goroutines; those that come from
+// neither the main one nor the one that made the stack are written last, in order
+// of address.
 package synth
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/lower"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
 )
 
@@ -33,7 +36,10 @@ const ExactProviders StackOption = 1
 // NewStack returns the stack for a directory, which is slash-separated and
 // relative to the output root.
 func NewStack(dir string, options ...StackOption) *Stack {
-	return &Stack{expr.Stack{Dir: path.Clean(dir), Site: source.Caller(), Exact: slices.Contains(options, ExactProviders)}}
+	s := new(Stack)
+	s.model.Open(path.Clean(dir))
+	s.model.Exact = slices.Contains(options, ExactProviders)
+	return s
 }
 
 // Dir returns the stack's directory.
@@ -48,9 +54,27 @@ func (s *Stack) Link(name, target string) *File {
 	return (*File)(s.model.File(name, target, source.Caller()))
 }
 
+// Errorf reports a mistake of the program's own, such as a setting that a component
+// cannot work with. Synthesis fails, and shows it among all other problems, with
+// the line of this call and those of its callers.
+func (s *Stack) Errorf(format string, args ...any) { report(&s.model, format, args) }
+
+// Errorf is that of the file's stack, for a component that is given only a file.
+func (f *File) Errorf(format string, args ...any) {
+	if f == nil {
+		expr.Complain(nil, fmt.Sprintf(format, args...))
+		return
+	}
+	report((*expr.File)(f).Stack(), format, args)
+}
+
+func report(s *expr.Stack, format string, args []any) {
+	s.Report(expr.Mistake{Site: source.Caller(), Message: fmt.Sprintf(format, args...)})
+}
+
 // declare adds a block to a file, and returns the reference to it as a T.
 func declare[T any](file *File, block *expr.Block) (ref T) {
-	expr.Expand(&ref, (*expr.File)(file).Declare(block))
+	(*expr.File)(file).Declare(block, &ref)
 	return ref
 }
 
@@ -68,7 +92,7 @@ func Unchecked[T any](block T) T {
 // required returns the model of a stack that a call cannot do without.
 func (s *Stack) required() *expr.Stack {
 	if s == nil {
-		expr.Complain(nil, "a *synth.Stack is nil; pass the result of synth.NewStack")
+		expr.Complain(nil, lower.NilStack)
 		return nil
 	}
 	return &s.model

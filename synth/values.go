@@ -52,7 +52,7 @@ func declareVariable(file *File, name string, form tf.Form, body *expr.Body, val
 		}
 		body = body.With(constraint)
 	}
-	expr.Expand(value, (*expr.File)(file).Declare(&expr.Block{Type: "variable", Labels: []string{name}, Body: body, GoType: t}))
+	(*expr.File)(file).Declare(&expr.Block{Type: "variable", Labels: []string{name}, Body: body, GoType: t}, value)
 }
 
 // Local declares a local value, and returns the reference to it. T is a type of

@@ -24,41 +24,43 @@ type File struct {
 func NewFile(path string, body *hclwrite.Body) (*File, problem.List) {
 	f := &File{Name: filepath.Base(path), Path: path, Body: body}
 	var problems problem.List
-	refuse := func(item *hclwrite.Item, format string, args ...any) {
-		problems = append(problems, problem.New("", fmt.Sprintf(format, args...), problem.Position{File: path, Line: item.Source}))
-	}
 	for i := range body.Items {
-		item := &body.Items[i]
-		switch {
-		case item.Body == nil:
-			refuse(item, "the argument %s stands outside any block; move it into one, or into a .tfvars file", item.Name)
-		case item.Name == "locals" && len(item.Labels) == 0 && len(item.Body.Items) > 0:
-			for j := range item.Body.Items {
-				local := &item.Body.Items[j]
-				if local.Body != nil {
-					refuse(local, "a locals block cannot hold the block %s; write %[1]s = { ... }", local.Name)
-					continue
-				}
-				f.Blocks = append(f.Blocks, newLocal(f, item.Body, j))
-			}
-		default:
-			f.add(item)
-		}
+		_, found := f.Add(&body.Items[i])
+		problems = append(problems, found...)
 	}
 	return f, problems
 }
 
-// add adds a top-level block. The data source of a check comes before the check.
-func (f *File) add(item *hclwrite.Item) {
-	b := NewBlock(f, item)
-	if b.Kind == "check" {
-		for _, data := range syntax.Blocks(item.Body, "data") {
-			scoped := NewBlock(f, data)
-			scoped.Check = b
-			f.Blocks = append(f.Blocks, scoped)
-		}
+// Add adds the blocks of one of the top-level items of the file's body, and
+// returns them. The data source of a check comes before the check.
+func (f *File) Add(item *hclwrite.Item) (added []*Block, problems problem.List) {
+	refuse := func(item *hclwrite.Item, format string) {
+		problems = append(problems, problem.New("", fmt.Sprintf(format, item.Name), problem.Position{File: item.File, Line: item.Source}))
 	}
-	f.Blocks = append(f.Blocks, b)
+	start := len(f.Blocks)
+	switch {
+	case item.Body == nil:
+		refuse(item, "the argument %s stands outside any block; move it into one, or into a .tfvars file")
+	case item.Name == "locals" && len(item.Labels) == 0 && len(item.Body.Items) > 0:
+		for i := range item.Body.Items {
+			if local := &item.Body.Items[i]; local.Body != nil {
+				refuse(local, "a locals block cannot hold the block %s; write %[1]s = { ... }")
+			} else {
+				f.Blocks = append(f.Blocks, newLocal(f, item.Body, i))
+			}
+		}
+	default:
+		b := NewBlock(f, item)
+		if b.Kind == "check" {
+			for _, data := range syntax.Blocks(item.Body, "data") {
+				scoped := NewBlock(f, data)
+				scoped.Check = b
+				f.Blocks = append(f.Blocks, scoped)
+			}
+		}
+		f.Blocks = append(f.Blocks, b)
+	}
+	return f.Blocks[start:], problems
 }
 
 // IsOverride reports whether the engines merge the file onto the others.

@@ -7,6 +7,7 @@ import (
 	"reflect"
 
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/synth"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
@@ -44,22 +45,23 @@ func Action(file *synth.File, p *Provider, actionType, name string, args any) (r
 func Module(file *synth.File, name, source, version string, inputs, outputs any) {
 	block := &expr.Block{Type: "module", Labels: []string{name}, Body: expr.BodyOf(inputs), GoType: reflect.TypeOf(outputs)}
 	if block.Body.Item("source") == nil {
-		if expr.IsLocalSource(source) {
-			source = expr.RelativeSource(file.Stack.Dir, source)
+		if file != nil && language.IsLocalSource(source) {
+			source = language.RelativeSource((*expr.File)(file).Stack().Dir, source)
 		}
 		if version != "" && block.Body.Item("version") == nil {
 			block.Body = block.Body.With(expr.First("version", version))
 		}
 		block.Body = block.Body.With(expr.First("source", source))
 	}
-	expr.Expand(outputs, (*expr.File)(file).Declare(block))
+	(*expr.File)(file).Declare(block, outputs)
 }
 
 // Configure declares a provider block.
-func Configure(file *synth.File, p *Provider, args any) tf.Provider {
+func Configure(file *synth.File, p *Provider, args any) (ref tf.Provider) {
 	block := expr.NewProvider(p.Name, args)
 	block.Requires = p
-	return tf.Provider{Expr: expr.Hold((*expr.File)(file).Declare(block))}
+	(*expr.File)(file).Declare(block, &ref)
+	return ref
 }
 
 // Function returns a call of a provider's function.
@@ -70,5 +72,5 @@ func Function(p *Provider, name string, args ...any) tf.Any {
 
 func declare(file *synth.File, block *expr.Block, args, ref any) {
 	block.Body, block.GoType = expr.BodyOf(args), reflect.TypeOf(ref)
-	expr.Expand(ref, (*expr.File)(file).Declare(block))
+	(*expr.File)(file).Declare(block, ref)
 }

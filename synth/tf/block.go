@@ -51,13 +51,16 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 	block := ref.Block
 	switch {
 	case block.Repeat != nil:
-		block.File.Stack.Report(block.Site, block.Address, "it has both "+block.Repeat.Name+" and "+r.Name+"; keep one, and combine the two in its value")
+		message := "it has both " + block.Repeat.Name + " and " + r.Name + "; keep one, and combine the two in its value"
+		block.File.Stack().Report(expr.Mistake{Site: block.Site, Address: block.Address, Message: message})
 	case block.Site.Closures == 0:
-		block.File.Stack.Report(source.Caller(), block.Address, wrongResult)
+		block.File.Stack().Report(expr.Mistake{Site: source.Caller(), Address: block.Address, Message: wrongResult})
 	default:
 		block.Repeat = r
 	}
-	return expr.Hold(ref.Flagged())
+	all := ref.Copy()
+	all.AllInstances = true
+	return expr.Hold(all)
 }
 
 // outputsOf returns the outputs of each instance of a synth.RemoteState.

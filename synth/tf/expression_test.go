@@ -80,21 +80,21 @@ func expect(t *testing.T, values map[string]func(v scope) any) {
 
 func TestLiterals(t *testing.T) {
 	expect(t, map[string]func(scope) any{
-		`""`:                       func(scope) any { return tf.Str("") },
-		`"$${a} %%{b} \"\\\u0007"`: func(scope) any { return tf.Str("${a} %{b} \"\\\a") },
-		`0`:                        func(scope) any { return tf.Num(0) },
-		`18446744073709551615`:     func(scope) any { return tf.Num(uint64(math.MaxUint64)) },
-		`0.1`:                      func(scope) any { return tf.Num(float32(0.1)) },
-		`-1.500`:                   func(scope) any { return tf.Decimal("-1.500") },
-		`[true, false]`:            func(scope) any { return tf.ListOf(tf.True, tf.As[tf.Bool](false)) },
-		`null`:                     func(scope) any { return tf.Null[endpoint]() },
-		`[]`:                       func(scope) any { return tf.Empty[tf.List[tf.Any]]() },
-		`[{}, {}]`:                 func(scope) any { return []any{tf.Empty[tf.Map[tf.Any]](), tf.Empty[endpoint]()} },
-		`["a", "b"]`:               func(scope) any { return tf.Strs("a", "b") },
-		`{ "a b" = 1, c = 2 }`:     func(scope) any { return tf.MapOf(map[string]int{"c": 2, "a b": 1}) },
-		`{ "for" = 1 }`:            func(scope) any { return tf.Object{"for": 1} },
-		`{ (var.s) = 1, a = 2 }`:   func(v scope) any { return tf.Pairs[tf.Number](tf.Pair(v.s, 1), tf.Pair("a", 2)) },
-		`set(string)`:              func(scope) any { return tf.TypeOf[tf.List[tf.String]](tf.Set) },
+		`""`:                         func(scope) any { return tf.Str("") },
+		`"$${a} %%{b} \"\\\u0007"`:   func(scope) any { return tf.Str("${a} %{b} \"\\\a") },
+		`0`:                          func(scope) any { return tf.Num(0) },
+		`18446744073709551615`:       func(scope) any { return tf.Num(uint64(math.MaxUint64)) },
+		`0.1`:                        func(scope) any { return tf.Num(float32(0.1)) },
+		`-1.500`:                     func(scope) any { return tf.Decimal("-1.500") },
+		`[true, false]`:              func(scope) any { return tf.ListOf(tf.True, tf.As[tf.Bool](false)) },
+		`null`:                       func(scope) any { return tf.Null[endpoint]() },
+		`[]`:                         func(scope) any { return tf.Empty[tf.List[tf.Any]]() },
+		`[{}, {}]`:                   func(scope) any { return []any{tf.Empty[tf.Map[tf.Any]](), tf.Empty[endpoint]()} },
+		`["a", "b"]`:                 func(scope) any { return tf.Strs("a", "b") },
+		`{ "a b" = 1, c = 2 }`:       func(scope) any { return tf.MapOf(map[string]int{"c": 2, "a b": 1}) },
+		`{ "for" = 1 }`:              func(scope) any { return tf.Object{"for": 1} },
+		`{ (var.s) = 1, a = 2 }`:     func(v scope) any { return tf.Pairs[tf.Number](tf.Pair(v.s, 1), tf.Pair("a", 2)) },
+		`convert(null, set(string))`: func(scope) any { return tf.Call[tf.Any]("convert", nil, tf.TypeOf[tf.List[tf.String]](tf.Set)) },
 	})
 }
 

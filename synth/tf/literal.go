@@ -41,15 +41,21 @@ func Empty[T any]() T {
 	return as[T](expr.New(expr.Object, ""))
 }
 
-// Plaintext allows a literal string in a sensitive or write-only argument,
-// which is otherwise refused because it would be committed for all to read.
+// Plaintext allows a literal string, or all those in a template or a call, to reach a
+// sensitive or write-only argument. That is otherwise refused, because the
+// literal would be committed for all to read.
 func Plaintext[S StringLike](text S) String {
 	n := expr.Of(text)
-	if n != nil && n.Kind == expr.String {
-		n = n.Flagged()
+	if n != nil && holdsText(n) {
+		n = n.Copy()
+		n.Plaintext = true
 	}
 	return String{Expr: expr.Hold(n)}
 }
+
+// holdsText reports whether an expression can have a literal in or behind it.
+// The others are known by their identity, which a copy would lose.
+func holdsText(n *expr.Node) bool { return n.Kind != expr.Variable && n.Kind != expr.Keyword }
 
 // ListOf returns the list of some elements.
 func ListOf[T any](elements ...T) List[T] {
@@ -78,7 +84,9 @@ func Pairs[T any](entries ...Entry) Map[T] {
 	for _, entry := range entries {
 		args = append(args, entry.key, entry.value)
 	}
-	return Map[T]{Expr: expr.Hold(expr.New(expr.Object, "", args...).Flagged())}
+	object := expr.New(expr.Object, "", args...)
+	object.KeepsOrder = true
+	return Map[T]{Expr: expr.Hold(object)}
 }
 
 // A Form refines the Terraform type that a Go type stands for. Its words are

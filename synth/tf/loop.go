@@ -50,12 +50,18 @@ func ForMap2[C Collection[E], K, E, R any](collection C, f func(key K, element E
 // ForGroups returns {for element in collection : key => result...}, which
 // collects the results that have the same key.
 func ForGroups[C Collection[E], E, R any](collection C, f func(element E) (String, R)) Map[List[R]] {
-	return Map[List[R]]{Expr: expr.Hold(ForMap(collection, f).Expr.Node().Flagged())}
+	return grouped(ForMap(collection, f))
 }
 
 // ForGroups2 is ForGroups with the key of each element too.
 func ForGroups2[C Collection[E], K, E, R any](collection C, f func(key K, element E) (String, R)) Map[List[R]] {
-	return Map[List[R]]{Expr: expr.Hold(ForMap2(collection, f).Expr.Node().Flagged())}
+	return grouped(ForMap2(collection, f))
+}
+
+func grouped[R any](loop Map[R]) Map[List[R]] {
+	n := expr.Of(loop).Copy()
+	n.Groups = true
+	return as[Map[List[R]]](n)
 }
 
 // Where keeps a loop's result only if the condition holds. It has to be the

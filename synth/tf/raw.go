@@ -6,7 +6,7 @@ import (
 )
 
 // Raw returns an expression written in HCL. The parser checks its syntax, and
-// synthesis checks that what it refers to is declared. It can use each, count
+// synthesis checks it as it does any other value. It can use each, count
 // and self, but not the variables of loops written in Go.
 func Raw(hcl string) Any {
 	syntax, references, err := hclwrite.ParseExpression(hcl, "tf.Raw")
@@ -15,8 +15,7 @@ func Raw(hcl string) Any {
 	}
 	detail := &expr.Detail{Syntax: syntax}
 	for _, reference := range references {
-		address, _ := expr.SplitAddress(reference)
-		detail.Texts = append(detail.Texts, address)
+		detail.Texts = append(detail.Texts, reference.RootName())
 	}
 	return Any{Expr: expr.Hold(expr.New(expr.Raw, hcl).With(detail))}
 }

@@ -3,6 +3,7 @@ package tf
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,7 +27,7 @@ func Sprintf(format string, args ...any) String {
 		case verb == "" && inOrder && next < len(args):
 			return failed("tf.Sprintf has more arguments than verbs; add a %%s for each")
 		case verb == "":
-			return String{Expr: expr.Hold(template(texts, values, used))}
+			return String{Expr: expr.Hold(keepPlaintext(template(texts, values, used), values))}
 		case verb == "%%":
 			texts[len(texts)-1] += "%"
 		case next >= len(args) || strings.ContainsAny(verb, "[*"):
@@ -118,6 +119,16 @@ func template(texts []string, values []*expr.Node, args []any) *expr.Node {
 		return lone
 	}
 	return expr.New(expr.Call, "tostring", lone)
+}
+
+// keepPlaintext allows a string if one of the literals that merge into its text is allowed.
+func keepPlaintext(text *expr.Node, values []*expr.Node) *expr.Node {
+	merges := func(n *expr.Node) bool { return n.Plaintext && (n.Kind == expr.String || n.Kind == expr.Template) }
+	if slices.ContainsFunc(values, merges) {
+		text = text.Copy()
+		text.Plaintext = true
+	}
+	return text
 }
 
 // isIteratorKey reports whether n is the key in Dynamic, which for a list is a number.

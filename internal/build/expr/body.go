@@ -32,8 +32,11 @@ type Item struct {
 var firstField = &Field{First: true}
 
 // First returns a string argument that is written before the others.
-func First(name, text string) Item {
-	return Item{Name: name, Field: firstField, Value: New(String, text)}
+func First(name, text string) Item { return FirstValue(name, New(String, text)) }
+
+// FirstValue is First for any expression.
+func FirstValue(name string, value *Node) Item {
+	return Item{Name: name, Field: firstField, Value: value}
 }
 
 // A Nested is one nested block.
@@ -266,7 +269,7 @@ func (c *converter) addBlock(item *Item, v reflect.Value, labels []*Node) {
 // addStandIn adds what tf.Dynamic, tf.OneOf or tf.AsBlocks put into a struct.
 func (item *Item) addStandIn(n *Node, own Nested) {
 	switch {
-	case n.Flag:
+	case n.Kind == Dynamic:
 		own.ForEach, own.Iterator = n.Nested[0].ForEach, n.Nested[0].Iterator
 		item.Nested = append(item.Nested, own)
 	case len(own.Body.Items) > 0:

@@ -82,7 +82,10 @@ func (d *Describer) Struct(t reflect.Type) *gotype.Struct {
 	s := &gotype.Struct{Package: t.PkgPath(), Name: t.Name()}
 	d.structs[t] = s
 	for _, f := range StructOf(t).Fields {
-		if f.Extra {
+		if f.promoted && f.Type.Elem().Kind() == reflect.Struct {
+			s.Fields = append(s.Fields, d.Struct(f.Type.Elem()).Fields...)
+		}
+		if f.Extra || f.promoted {
 			continue
 		}
 		s.Fields = append(s.Fields, &gotype.Field{

@@ -2,23 +2,28 @@ package expr
 
 import (
 	"reflect"
+	"runtime"
 	"sync"
 	"unsafe"
+	"weak"
 )
 
 // A struct with no fields, such as the outputs of a module that has none, has
-// nowhere to keep what it stands for. A pointer to one gets an address of its
-// own, and emptyStructs maps that to the node.
-var emptyStructs sync.Map
+// nowhere to keep what it stands for. So a pointer to one really points to a
+// Handle, and handles says which addresses are such. An entry lasts as long as
+// the program holds the pointer.
+var handles sync.Map // uintptr -> weak.Pointer[Handle]
 
 // allocate returns the address of a new t that is to stand for a node.
 func allocate(t reflect.Type, n *Node) unsafe.Pointer {
 	if t.Size() > 0 {
 		return reflect.New(t).UnsafePointer()
 	}
-	unique := unsafe.Pointer(new(Handle))
-	emptyStructs.Store(unique, n)
-	return unique
+	handle := new(Hold(n))
+	key, entry := uintptr(unsafe.Pointer(handle)), weak.Make(handle)
+	handles.Store(key, entry)
+	runtime.AddCleanup(handle, func(key uintptr) { handles.CompareAndDelete(key, entry) }, key)
+	return unsafe.Pointer(handle)
 }
 
 // emptyOrigin returns the node that a pointer to an empty struct stands for, or nil.
@@ -26,7 +31,12 @@ func emptyOrigin(pointer reflect.Value) *Node {
 	if pointer.Kind() != reflect.Pointer || pointer.Type().Elem().Size() > 0 {
 		return nil
 	}
-	known, _ := emptyStructs.Load(pointer.UnsafePointer())
-	n, _ := known.(*Node)
-	return n
+	entry, found := handles.Load(pointer.Pointer())
+	if !found {
+		return nil
+	}
+	if handle := entry.(weak.Pointer[Handle]).Value(); handle != nil {
+		return handle.node
+	}
+	return nil
 }

@@ -14,8 +14,7 @@ import (
 type Struct struct {
 	Type   reflect.Type
 	Fields []*Field
-	Limits []*Field // those that are required, or limited in number
-	Tuple  bool     // the fields are named 0, 1, 2...
+	Tuple  bool // the fields are named 0, 1, 2...
 
 	self   *Field // holds the reference, or the dynamic block, that the struct stands for
 	labels []*Field
@@ -103,9 +102,6 @@ func StructOf(t reflect.Type) *Struct {
 		s.Tuple = s.Tuple && f.Name == strconv.Itoa(i) && !f.Omits()
 		if f.rival != nil {
 			s.flaw = fmt.Sprintf("the fields %s and %s of %s are both named %q; give one another tag", f.GoName, f.rival.GoName, t, f.Name)
-		}
-		if f.Required || f.Min > 0 || f.Max > 0 {
-			s.Limits = append(s.Limits, f)
 		}
 	}
 	known, _ := structs.LoadOrStore(t, s)

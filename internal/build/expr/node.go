@@ -35,26 +35,26 @@ const (
 	Spread                  // Args[0]...
 	Operation               // Text is the operator, of one or more Args
 	Conditional             // Args[0] ? Args[1] : Args[2]
-	For                     // Vars; Args: the collection, the value, and any key; Flag groups
+	For                     // Vars; Args: the collection, the value, and any key
 	Where                   // Args[0] if Args[1]
 	Template                // Texts, with Args between them
 	Interp                  // "${Args[0]}"
 	TemplateIf              // Args: the condition and one or two strings
 	TemplateFor             // Vars; Args: the collection and a string
-	Raw                     // Syntax, and Texts, the addresses it refers to
+	Raw                     // Syntax, and Texts, the names that its references start with
 	Type                    // GoType, and Texts, the words that refine it
 	Blocks                  // Nested, or Args[0] if assigned, stands for the struct that holds this node
+	Dynamic                 // Nested[0] has the collection and the iterator for the struct that holds this node
 )
 
 // A Node is an expression. It is never changed once built, and may be shared.
 type Node struct {
 	Kind Kind
 
-	// Flag marks a String as allowed in a secret argument, a Reference as being to
-	// all instances, an Object as keeping its order, and an Address or Provider as
-	// one that needs no declaration.
-	Flag bool
-
+	Plaintext    bool // tf.Plaintext allows it in a sensitive argument
+	AllInstances bool // a Reference is to all instances of a repeated block
+	KeepsOrder   bool // the keys of an Object may be computed or repeated
+	Groups       bool // a For collects the values that have the same key
 	// CallsProvider is set if a provider's function is called in or below the node.
 	CallsProvider bool
 
@@ -119,12 +119,8 @@ func (n *Node) With(d *Detail) *Node {
 	return n
 }
 
-// Flagged returns a copy of the node with Flag set.
-func (n *Node) Flagged() *Node {
-	flagged := *n
-	flagged.Flag = true
-	return &flagged
-}
+// Copy returns a node that its builder may still change.
+func (n *Node) Copy() *Node { return new(*n) }
 
 // Errorf returns a node that makes synthesis fail where it is used.
 func Errorf(format string, args ...any) *Node {

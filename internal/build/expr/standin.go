@@ -33,7 +33,7 @@ func MakeDynamic(target any, forEach, iterator *Node) {
 	if self.node != nil {
 		forEach = nested
 	}
-	*self = Hold(New(Blocks, "").With(&Detail{Nested: []Nested{{ForEach: forEach, Iterator: iterator}}}).Flagged())
+	*self = Hold(New(Dynamic, "").With(&Detail{Nested: []Nested{{ForEach: forEach, Iterator: iterator}}}))
 }
 
 // MakeSeveral makes the nested block that target points to stand for all of a slice.
@@ -76,7 +76,11 @@ func isNil(v reflect.Value) bool {
 
 // standsIn reports whether tf.Dynamic, tf.OneOf or tf.AsBlocks made a struct.
 func (s *Struct) standsIn(at unsafe.Pointer) bool {
-	return s.self != nil && s.self.handle(at).node != nil && s.self.handle(at).node.Kind == Blocks
+	if s.self == nil {
+		return false
+	}
+	n := s.self.handle(at).node
+	return n != nil && (n.Kind == Blocks || n.Kind == Dynamic)
 }
 
 // headerOf returns what tf.Dynamic or tf.Labeled put into a tf.Body, or nil.

@@ -8,23 +8,12 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 )
 
 // IsIdentifier reports whether HCL takes a text for one name.
-func IsIdentifier(text string) bool {
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c >= 0x80:
-			return hclsyntax.ValidIdentifier(text) && !strings.HasPrefix(text, "\ufeff")
-		case c == '_', c >= 'a' && c <= 'z', c >= 'A' && c <= 'Z':
-		case i > 0 && (c == '-' || c >= '0' && c <= '9'):
-		default:
-			return false
-		}
-	}
-	return text != ""
-}
+func IsIdentifier(text string) bool { return language.IsIdentifier(text) }
 
 // NewKeyword returns a bare word.
 func NewKeyword(word string) *Node {
@@ -82,17 +71,11 @@ func SplitAddress(traversal hcl.Traversal) (string, hcl.Traversal) {
 	return strings.Join(names, "."), traversal[len(names):]
 }
 
-// asAddress reads a string, or each string of a tuple, as an address that needs
-// no declaration.
+// asAddress reads a string, or each string of a tuple, as an address.
 func asAddress(n *Node) *Node {
 	switch n.Kind {
 	case String:
-		parsed := ParseAddress(Address, n.Text)
-		parsed.Walk(func(part *Node) bool {
-			part.Flag = part.Kind == Address
-			return true
-		})
-		return parsed
+		return ParseAddress(Address, n.Text)
 	case Tuple:
 		elements := make([]*Node, len(n.Args))
 		for i, element := range n.Args {

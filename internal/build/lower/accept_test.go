@@ -105,6 +105,7 @@ var accepted = map[string]func(stack *synth.Stack, file *synth.File){
 		})
 	},
 	"addresses that are no longer declared": func(_ *synth.Stack, file *synth.File) {
+		synth.Module(file, "b", synth.ModuleArgs{Source: "acme/b/random"})
 		synth.Moved(file, synth.MovedArgs{From: "random_pet.a", To: "module.b.random_pet.a"})
 		synth.Removed(file, synth.RemovedArgs{From: "module.old"})
 	},

@@ -20,7 +20,7 @@ func (s *stack) backend() backend {
 	found := backend{settings: map[string]any{}}
 	for _, overrides := range []bool{false, true} {
 		for _, b := range s.blocks {
-			if b.Type != "terraform" || b.partial != overrides {
+			if b.Type != "terraform" || b.isOverride() != overrides {
 				continue
 			}
 			for _, cloud := range b.body.Blocks("cloud") {

@@ -1,12 +1,16 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model/check"
 )
 
 // A lowering is the pass over one block.
@@ -14,15 +18,15 @@ type lowering struct {
 	stack *stack
 	block *block
 	decl  *source.Decl
+	file  string // the Go file that declares the block, as messages call it
 	scope
 	context
 }
 
 // context is where in the block the pass is. Whoever changes it puts it back.
 type context struct {
-	path    []string // the names of the enclosing nested blocks, and of the argument
-	line    int      // in Go, or 0 for that of the block
-	guarded bool     // inside try or can, where an error is no mistake
+	path []string // the names of the enclosing nested blocks, and of the argument
+	line int      // in Go, or 0 for that of the block
 }
 
 // fail reports a problem that keeps the block from being written as it is meant.
@@ -30,7 +34,7 @@ func (l *lowering) fail(format string, args ...any) {
 	if len(l.path) > 0 && l.block.Type != "local" {
 		format = strings.ReplaceAll(strings.Join(l.path, "."), "%", "%%") + ": " + format
 	}
-	l.stack.run.report(l.block.Site, l.line, l.block.name(), format, args...)
+	l.stack.run.report(l.block.Site, l.line, l.block.Name(), format, args...)
 }
 
 // lint reports a problem that the engine would find, unless the block is unchecked.
@@ -41,7 +45,7 @@ func (l *lowering) lint(format string, args ...any) {
 }
 
 func (s *stack) newLowering(b *block) *lowering {
-	return &lowering{stack: s, block: b, decl: s.run.reader.Decl(b.Site)}
+	return &lowering{stack: s, block: b, decl: s.run.reader.Decl(b.Site), file: s.run.path(b.Site.File)}
 }
 
 // argumentsLayout returns the layout of the last argument of the declaring call.
@@ -55,32 +59,30 @@ func (l *lowering) argumentsLayout() *source.Node {
 func (s *stack) lowerLocal(b *block) hclwrite.Item {
 	l := s.newLowering(b)
 	item := &b.body.Items[0]
-	return hclwrite.Item{Name: item.Name, Value: l.argument(item, l.argumentsLayout()), Source: b.Site.Line}
+	return hclwrite.Item{Name: item.Name, Value: l.argument(item, l.argumentsLayout()), File: l.file, Source: b.Site.Line}
 }
 
 func (s *stack) lowerBlock(b *block) hclwrite.Item {
 	l := s.newLowering(b)
 	l.linkStacks()
-	l.needDefaultProvider()
+	l.reachProvider()
 
 	body, lay := b.body, l.argumentsLayout().Resolve()
 	var header []hclwrite.Item
 	if r := b.Repeat; r != nil {
-		if body.Item("count") != nil || body.Item("for_each") != nil {
-			l.fail("it has %s from its closure, and count or for_each as an argument too; keep one", r.Name)
+		if body.Item(r.Name) != nil {
+			l.fail("it has %s from its closure, and as an argument too; keep one", r.Name)
 		}
 		value := l.argument(&expr.Item{Name: r.Name, Value: r.Value}, l.decl.Repeat.Item(0).Value)
 		header = []hclwrite.Item{{Name: r.Name, Value: value}}
 		l.bind(r.Variable, r.Variable.Text, fixedName)
-	} else if b.Type != "provider" && body.Value("count") != nil && body.Value("for_each") != nil {
-		l.lint("it has both count and for_each; keep one, and combine the two in its value")
 	}
 	item := hclwrite.Item{
-		Name: b.Type, Labels: b.Labels, Source: b.Site.Line,
+		Name: b.Type, Labels: b.Labels, File: l.file, Source: b.Site.Line,
 		Body: l.body(body, lay, header), Inline: lay.Has(layout.Inline),
 	}
 	if b.Type == "provider" {
-		item.Labels = b.Labels[:min(1, len(b.Labels))] // the alias is an argument
+		item.Labels = s.providerLabels(b.Block)[:min(1, len(b.Labels))] // the alias is an argument
 	}
 	return item
 }
@@ -91,33 +93,37 @@ func (l *lowering) argument(item *expr.Item, lay *source.Node) hclwrite.Expr {
 	defer func() { l.path = l.path[:len(l.path)-1] }()
 	if item.Value.TooLarge() {
 		l.fail("the expression is too large to write, since a value is written out each time it is used; name its parts with synth.Local")
-		return null
+		return syntax.Invalid
 	}
-	l.checkArgument(item)
 	n := item.Value
-	if l.at("lifecycle", "ignore_changes") && n.Kind == expr.Tuple && len(n.Args) == 1 && n.Args[0].Kind == expr.Keyword {
-		n = n.Args[0]
+	if l.reading() == language.AttributePaths && n.Kind == expr.Tuple {
+		if len(n.Args) == 1 && n.Args[0].Kind == expr.Keyword {
+			n = n.Args[0] // synth.All
+		} else if slices.ContainsFunc(n.Args, isOtherBlock) {
+			// In HCL, a reference to another block would pass for a path inside this one.
+			l.lint("%s", check.OwnPathRule)
+		}
 	}
 	return l.expr(n, lay, 2*len(l.path)+len(item.Name)+len(" = "))
 }
 
-// at reports whether the path in the block is exactly these names.
-func (l *lowering) at(names ...string) bool {
-	return len(l.path) == len(names) && l.in(names...)
+// isOtherBlock reports whether a path of ignore_changes starts anywhere but at an attribute of tf.Self.
+func isOtherBlock(path *expr.Node) bool {
+	start := path
+	for start.Kind == expr.Attr || start.Kind == expr.Index {
+		start = start.Args[0]
+	}
+	return path.Kind == expr.Self || start.Kind == expr.Reference || start.Kind == expr.Address || start.Kind == expr.Variable
 }
 
-// in reports whether the path in the block starts with these names. The name of
-// a local is the user's own, so it is never one of the language.
-func (l *lowering) in(names ...string) bool {
-	if l.block.Type == "local" {
-		return false
-	}
-	for i, name := range names {
-		if i >= len(l.path) || l.path[i] != name {
-			return false
-		}
-	}
-	return true
+// reading returns how the engines read the argument that is being lowered.
+func (l *lowering) reading() language.Reading { return language.At(l.block.Type, l.path...).Read() }
+
+// isStatic reports whether the engines read the syntax of an expression here
+// instead of evaluating it. They refuse parentheses in such a place.
+func (l *lowering) isStatic(n *expr.Node) bool {
+	isWord := n.Kind == expr.Keyword && n.Text != "true" && n.Text != "false" && n.Text != "null"
+	return isWord || n.Kind == expr.Type || l.reading().IsStatic()
 }
 
 // nested lowers a nested block.
@@ -137,20 +143,16 @@ func (l *lowering) nested(name string, n *expr.Nested, lay *source.Node) hclwrit
 		}
 		item.Labels = append(item.Labels, l.text(label.Text))
 	}
-	if l.at("provisioner") && (len(item.Labels) != 1 || !expr.IsProvisioner(item.Labels[0])) {
-		l.lint("there is no provisioner %q; use synth.LocalExec, synth.RemoteExec or synth.FileCopy", strings.Join(item.Labels, " "))
-	}
 	return item
 }
 
 // scopedData lowers the data source of a check block.
-func (l *lowering) scopedData(model *expr.Block) hclwrite.Item {
-	data := l.stack.byModel[model]
+func (l *lowering) scopedData(declared *expr.Block) hclwrite.Item {
+	data := l.stack.find(declared)
 	if data == nil {
-		l.fail("its data source %s is in another stack; declare it in the check's file", model.Address)
+		l.fail("its data source %s is in another stack; declare it in the check's file", declared.Address)
 		return hclwrite.Item{Name: "data", Body: &hclwrite.Body{}}
 	}
-	l.need(data.Address)
 	return l.stack.lowerBlock(data)
 }
 

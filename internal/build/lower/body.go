@@ -7,6 +7,7 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
 )
 
 // body lowers the content of a block. The header, if any, is its count or
@@ -28,59 +29,33 @@ func (l *lowering) body(b *expr.Body, lay *source.Node, header []hclwrite.Item) 
 		case p.index == len(b.Items):
 			*lowered = header[0]
 		case item.Value != nil:
-			l.checkSecret(b, item)
 			lowered.Name, lowered.Value = item.Name, l.argument(item, p.lay)
 		default:
-			*lowered = l.nested(item.Name, &item.Nested[used[p.index]], p.lay)
+			nested := &item.Nested[used[p.index]]
+			l.stack.run.noteVariant(b, item, nested)
+			*lowered = l.nested(item.Name, nested, p.lay)
 			used[p.index]++
 		}
-		lowered.Before, lowered.Source = order.before(i), p.line
+		lowered.Before = order.before(i)
+		if lowered.File == "" { // the data source of a check has its own
+			lowered.File, lowered.Source = l.file, l.line
+		}
 	}
 	l.line = outerLine
 	return out
 }
 
-// checkBody checks the names in a body, and that it has what the schema demands.
+// checkBody checks the names that a map or an Extra field gives a body.
 func (l *lowering) checkBody(b *expr.Body) {
 	for i, item := range b.Items {
 		if item.Field != nil && !item.Field.Extra {
 			continue
 		}
-		if !expr.IsIdentifier(item.Name) {
-			l.fail("%q is not a valid name for an argument or block; %s", item.Name, nameRule)
+		if !language.IsIdentifier(item.Name) {
+			l.fail("%q is not a valid name for an argument or block; %s", item.Name, language.NameRule)
 		}
 		if item.Field != nil && b.Struct.Field(item.Name) != nil && b.Item(item.Name) != &b.Items[i] {
 			l.fail("%s is set both by its field and in %s; keep one", item.Name, item.Field.GoName)
 		}
-	}
-	// A provider's arguments may come from the environment or a calling module,
-	// and any argument from the escape block "_".
-	if b.Struct == nil || l.block.partial || l.block.Type == "provider" && len(l.path) == 0 || b.Item("_") != nil {
-		return
-	}
-	for _, f := range b.Struct.Limits {
-		l.checkLimits(f, b.Item(f.Name))
-	}
-}
-
-func (l *lowering) checkLimits(f *expr.Field, item *expr.Item) {
-	static, open := 0, item != nil && item.Value != nil
-	if item != nil {
-		for _, nested := range item.Nested {
-			if nested.ForEach == nil {
-				static++
-			} else {
-				open = true
-			}
-		}
-	}
-	switch least := f.Min; {
-	case !f.Block && item == nil:
-		l.lint("the required argument %s is missing; set %s", f.Name, f.GoName)
-	case !f.Block:
-	case !open && (static < least || f.Required && static == 0):
-		l.lint("it needs at least %d of the block %s, and has %d; add to %s", max(least, 1), f.Name, static, f.GoName)
-	case f.Max > 0 && static > f.Max:
-		l.lint("it may have at most %d of the block %s, and has %d; remove some from %s", f.Max, f.Name, static, f.GoName)
 	}
 }

@@ -115,7 +115,7 @@ func TestCountWithForEach(t *testing.T) {
 		})
 	})
 	tf.Count(2, func(tf.Number) *random.Pet {
-		// want: random_pet.b: it has count from its closure, and count or for_each as an argument too; keep one
+		// want: random_pet.b: it has both count and for_each; keep one, and combine the two in its value
 		return random.NewPet(file, "b", random.PetArgs{Extra: tf.Body{"for_each": tf.Object{}}})
 	})
 	// want: random_pet.c: it has both count and for_each; keep one, and combine the two in its value
@@ -177,11 +177,11 @@ func TestLiteralSecret(t *testing.T) {
 	})
 	// want: local_sensitive_file.b: content is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 	local.NewSensitiveFile(file, "b", local.SensitiveFileArgs{Filename: tf.Str("b"), Content: fn.Sensitive(tf.Str("hunter2"))})
-	// want: provider.tls: proxy: password is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
+	// want: provider.tls: proxy.password is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 	tls.NewProvider(file, tls.ProviderArgs{Proxy: []tls.ProviderProxy{{Extra: tf.Body{"password": "hunter2"}}}})
 	// want: var.token: default is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 	synth.Variable(file, "token", synth.VariableArgs[tf.String]{Sensitive: tf.True, Default: tf.Str("hunter2")})
-	// want: terraform: backend: secret_key is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
+	// want: terraform: backend.secret_key is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
 	synth.Terraform(file, synth.TerraformArgs{Backend: backend.S3{SecretKey: tf.Sprintf("hunter%d", 2)}})
 	expectProblems(t, stack)
 }

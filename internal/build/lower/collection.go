@@ -8,6 +8,8 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/model/secret"
 )
 
 // list lowers the elements of a tuple or the arguments of a call.
@@ -44,12 +46,12 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 	size := len(n.Args) / 2
 	var order sequence
 	switch {
-	case n.Flag && lay.Is(source.Call, size):
+	case n.KeepsOrder && lay.Is(source.Call, size):
 		for i, pair := range lay.Items {
 			order.add(pair.Before, place{index: i, lay: pair.Value.Resolve(), hints: pair.Hints})
 		}
 		order.close = order.end(lay.Close)
-	case !n.Flag && lay != nil && lay.Kind == source.Literal:
+	case !n.KeepsOrder && lay != nil && lay.Kind == source.Literal:
 		order = keyedSequence(lay, size, n.Detail != nil, func(i int) string {
 			if n.Detail != nil {
 				return n.Fields[i].GoName
@@ -69,12 +71,12 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 	object := newObject(&order, lay)
 	for i, p := range order.places {
 		keyLayout, valueLayout := (*source.Node)(nil), p.lay
-		if n.Flag {
+		if n.KeepsOrder {
 			keyLayout, valueLayout = p.lay.Item(0).Value, p.lay.Item(1).Value
 		}
 		key, value := n.Args[2*p.index], n.Args[2*p.index+1]
 		if n.Detail != nil && n.Fields[p.index].Sensitive {
-			l.refuseLiteral(key.Text, value)
+			l.noteSecret(key.Text, &object.Entries[i].Value)
 		}
 		object.Entries[i].Key = l.key(key, keyLayout, p.quoted)
 		object.Entries[i].Value = l.expr(value, valueLayout, indented(column)+key.Width())
@@ -98,9 +100,9 @@ func (l *lowering) key(n *expr.Node, lay *source.Node, quoted bool) hclwrite.Exp
 		name, alias, _ := strings.Cut(n.Text, ".")
 		switch {
 		case quoted || lay != nil && lay.Quoted:
-		case expr.IsIdentifier(n.Text):
+		case language.IsIdentifier(n.Text):
 			return &hclwrite.Name{Text: n.Text}
-		case l.block.Type == "module" && l.at("providers") && expr.IsIdentifier(name) && expr.IsIdentifier(alias):
+		case l.reading() == language.ProviderAddresses && language.IsIdentifier(name) && language.IsIdentifier(alias):
 			return l.dotted(n.Text)
 		}
 		return hclwrite.Text(l.text(n.Text))
@@ -111,4 +113,10 @@ func (l *lowering) key(n *expr.Node, lay *source.Node, quoted bool) hclwrite.Exp
 	default:
 		return &hclwrite.Paren{X: x} // a bare name would be a string
 	}
+}
+
+// noteSecret marks a part of a value as sensitive, for the check of secrets.
+func (l *lowering) noteSecret(name string, slot *hclwrite.Expr) {
+	place := secret.Place{Item: &hclwrite.Item{File: l.file, Source: l.line}, Slot: slot, Name: name}
+	l.stack.tagged = append(l.stack.tagged, taggedSecret{Place: place, owner: l.block})
 }

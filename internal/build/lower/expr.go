@@ -8,10 +8,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
-
-// null stands in for an expression that has a problem.
-var null = &hclwrite.Name{Text: "null"}
 
 // width is where the default layout breaks a line.
 const width = 100
@@ -23,11 +22,24 @@ func (l *lowering) expr(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 		lay = lay.Resolve() // names are followed only where a layout could be gained
 	}
 	x := l.bare(n, lay, column)
+	if n.Plaintext {
+		x = l.allow(x)
+	}
 	if outer != nil && len(outer.Parens) > 0 && !l.isStatic(n) {
 		for _, p := range outer.Parens {
 			x = &hclwrite.Paren{Open: p.Open, X: x, Close: p.Close}
 		}
 	}
+	return x
+}
+
+// allow exempts an expression from the check of secrets. That goes by identity,
+// which Text lacks, so a literal becomes a template that prints the same.
+func (l *lowering) allow(x hclwrite.Expr) hclwrite.Expr {
+	if text, ok := x.(hclwrite.Text); ok {
+		x = &hclwrite.Template{Parts: []hclwrite.Part{text}}
+	}
+	l.stack.plaintext[x] = true
 	return x
 }
 
@@ -37,17 +49,10 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 		return l.template(n, lay)
 	case expr.Number:
 		return &hclwrite.Number{Text: n.Text}
-	case expr.Keyword:
+	case expr.Keyword, expr.Address, expr.Provider:
 		return l.dotted(n.Text)
 	case expr.Reference:
 		return l.reference(n)
-	case expr.Address:
-		if !n.Flag {
-			l.checkAddress(n.Text)
-		}
-		return l.dotted(n.Text)
-	case expr.Provider:
-		return l.providerAddress(n.Text)
 	case expr.Variable:
 		return l.variable(n)
 	case expr.Self:
@@ -67,7 +72,7 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 	case expr.Raw:
 		return l.raw(n)
 	case expr.Type:
-		c := typeContext{words: formWords(n.Texts)}
+		c := typeContext{words: expr.FormWords(n.Texts)}
 		if arguments := l.argumentsLayout(); arguments != nil {
 			c.hints = arguments.Hints
 		}
@@ -79,7 +84,7 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 	default:
 		l.fail("%s", n.Text)
 	}
-	return null
+	return syntax.Invalid
 }
 
 // text checks a literal string.
@@ -94,11 +99,8 @@ func (l *lowering) text(s string) string {
 }
 
 func (l *lowering) raw(n *expr.Node) hclwrite.Expr {
-	for _, address := range n.Texts {
-		first, _, _ := strings.Cut(address, ".")
-		if l.protect(first, 0); first != address && !l.at("provider") && !l.at("providers") && !l.in("lifecycle", "ignore_changes") {
-			l.checkAddress(address)
-		}
+	for _, name := range n.Texts {
+		l.protect(name, 0)
 	}
 	l.text(n.Text)
 	return n.Syntax
@@ -106,19 +108,16 @@ func (l *lowering) raw(n *expr.Node) hclwrite.Expr {
 
 func (l *lowering) call(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {
 	for part := range strings.SplitSeq(n.Text, "::") {
-		if !expr.IsIdentifier(part) {
-			l.fail("%q is not the name of a function; %s", n.Text, nameRule)
+		if !language.IsIdentifier(part) {
+			l.fail("%q is not the name of a function; %s", n.Text, language.NameRule)
 		}
 	}
-	call := &hclwrite.Call{Name: n.Text}
+	call := &hclwrite.Call{Name: l.functionName(n)}
 	if last := len(n.Args) - 1; last >= 0 && n.Args[last].Kind == expr.Spread {
 		call.Expand = true
 		n = expr.New(expr.Call, n.Text, append(n.Args[:last:last], n.Args[last].Args[0])...)
 	}
-	guarded := l.guarded
-	l.guarded = guarded || n.Text == "try" || n.Text == "can"
 	call.List = l.list(n, lay, column, layout.CallComma)
-	l.guarded = guarded
 	return call
 }
 

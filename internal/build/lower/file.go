@@ -1,24 +1,27 @@
 package lower
 
 import (
+	"cmp"
+	"path"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
 var header = hclwrite.Gap{bundle.HeaderText}
 
-// print lowers and prints a file block by block, so that no more than one
-// block's document tree is in memory.
-func (s *stack) print(f *file) bundle.File {
-	result := bundle.File{Name: f.name, Link: f.link}
-	var printer hclwrite.Printer
+// lowerFile makes the model of a file.
+func (s *stack) lowerFile(f *stackFile) {
+	body := &hclwrite.Body{Items: make([]hclwrite.Item, 0, len(f.blocks))}
+	f.model = &model.File{Name: f.name, Path: path.Join(s.Dir, f.name), Body: body}
 	trail, end := header, hclwrite.Gap(nil)
-	if f.model != nil {
-		end = s.run.reader.Decl(f.model.Site).End
+	if f.declared != nil {
+		end = s.run.reader.Decl(f.declared.Site()).End
 	}
 	for rest := f.blocks; len(rest) > 0; {
 		group := rest[:s.groupLength(rest)]
@@ -27,24 +30,41 @@ func (s *stack) print(f *file) bundle.File {
 			continue
 		}
 		item, place := s.topLevel(group)
-		item.Before = trail.Then(leadOf(place, len(result.Origins) == 0))
+		item.Before = trail.Then(leadOf(place, len(body.Items) == 0))
 		trail = place.Trail
 		if last := s.run.reader.Decl(group[len(group)-1].Site); last.End.HasComment() {
 			end = last.End
 		}
-		for i, mark := range printer.Item(&item) {
-			// The marks of a locals block are its own, and then one for each local.
-			site := group[min(max(i-1, 0), len(group)-1)].Site
-			result.Origins = append(result.Origins, bundle.Origin{Line: mark.Line, Go: s.run.position(site, mark.Source)})
-		}
+		body.Items = append(body.Items, item) // within its capacity, so the model can point into it
+		s.addToModel(f.model, &body.Items[len(body.Items)-1], group)
 	}
 	if !end.HasComment() {
 		end = nil
-	} else if len(result.Origins) == 0 {
+	} else if len(body.Items) == 0 {
 		end = leadOf(source.Place{Lead: end}, true)
 	}
-	result.Content = printer.Finish(trail.Then(layout.TrimEnd(end)))
-	return result
+	body.Close = trail.Then(layout.TrimEnd(end))
+}
+
+// addToModel adds a top-level item, which was lowered from one block or from a group of locals.
+func (s *stack) addToModel(f *model.File, item *hclwrite.Item, group []*block) {
+	added, problems := f.Add(item)
+	s.run.problems = append(s.run.problems, problems...)
+	for i, lowered := range added {
+		owner := group[min(i, len(group)-1)]
+		if scoped := owner.body.Blocks("data"); lowered.Check != nil && len(scoped) == 1 && scoped[0].Block != nil {
+			owner = cmp.Or(s.find(scoped[0].Block), owner)
+		}
+		s.adopt(lowered, owner)
+	}
+}
+
+// find returns the stack's snapshot of a declaration, or nil if another stack has it.
+func (s *stack) find(declared *expr.Block) *block {
+	if i := slices.IndexFunc(s.blocks, func(b *block) bool { return b.Block == declared }); i >= 0 {
+		return s.blocks[i]
+	}
+	return nil
 }
 
 // groupLength returns how many blocks make the first top-level block: locals
@@ -108,5 +128,5 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 	}
 	body.Close = trail.Then(body.Close)
 	inline := first.Group != nil && first.Group.Style.Has(layout.Inline)
-	return hclwrite.Item{Name: "locals", Body: body, Inline: inline, Source: group[0].Site.Line}, place
+	return hclwrite.Item{Name: "locals", Body: body, Inline: inline, File: s.run.path(group[0].Site.File), Source: group[0].Site.Line}, place
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -55,8 +56,10 @@ func expectProblems(t *testing.T, stacks ...*synth.Stack) {
 	if err == nil || files != nil {
 		t.Fatalf("got %d files and the error %v, want no file and:\n%s", len(files), err, strings.Join(want, "\n"))
 	}
-	sameText(t, strings.Join(want, "\n"), err.Error())
+	sameText(t, strings.Join(want, "\n"), callerLine.ReplaceAllString(err.Error(), ""))
 }
+
+var callerLine = regexp.MustCompile(`\n  called from .*`)
 
 func render(t *testing.T, stacks ...*synth.Stack) map[string][]byte {
 	t.Helper()

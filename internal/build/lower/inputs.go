@@ -11,11 +11,11 @@ import (
 // which matters where the variable has another default.
 func (l *lowering) settleZeroInputs(callee *stack) {
 	b := l.block
-	if b.body.Struct == nil || b.partial {
+	if b.body.Struct == nil {
 		return
 	}
 	for _, f := range b.body.Struct.Fields {
-		zero, variable := zeroOf(f), callee.declared["var."+f.Name]
+		zero, variable := zeroOf(f), callee.variable(f.Name)
 		if zero == nil || variable == nil {
 			continue
 		}
@@ -41,14 +41,16 @@ func zeroOf(f *expr.Field) *expr.Node {
 
 func sameLiteral(a, b *expr.Node) bool { return a.Kind == b.Kind && a.Text == b.Text }
 
-// checkSecretInputs refuses a literal for a sensitive variable, where no tag does so already.
-func (l *lowering) checkSecretInputs(callee *stack) {
-	body := l.block.body
-	for _, item := range body.Items {
-		variable := callee.declared["var."+item.Name]
-		if variable == nil || variable.body.Value("sensitive") != expr.True || item.Value == nil || isSensitive(body, &item) {
-			continue
+// variable returns the declaration in Go that gives a variable its default, if any has one, or nil.
+func (s *stack) variable(name string) *block {
+	if s.variables == nil {
+		s.variables = map[string]*block{}
+		for _, b := range s.blocks {
+			overridesDefault := b.isOverride() && b.body.Item("default") != nil
+			if b.Type == "variable" && (s.variables[b.Address] == nil || overridesDefault) {
+				s.variables[b.Address] = b
+			}
 		}
-		l.refuseLiteral(item.Name, item.Value)
 	}
+	return s.variables["var."+name]
 }

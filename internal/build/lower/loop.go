@@ -39,7 +39,7 @@ func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.
 	if lay != nil && lay.Name == "ForEach" {
 		lay = nil // the loop is over the outputs of a repeated synth.RemoteState, and has no Go of its own
 	}
-	f := &hclwrite.For{Group: n.Flag}
+	f := &hclwrite.For{Group: n.Groups}
 	value, condition := n.Args[1], (*expr.Node)(nil)
 	if value.Kind == expr.Where {
 		value, condition = value.Args[0], value.Args[1]

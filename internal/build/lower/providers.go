@@ -1,131 +1,205 @@
 package lower
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
-	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
-// versionsFile gets the required_providers of a stack that has no terraform block.
-const versionsFile = "versions.tf"
-
-// requireProviders adds to required_providers each provider whose bindings the
-// stack uses and that it does not list, and the source of one that it lists without.
-func (s *stack) requireProviders() {
-	if s.Exact {
-		return
-	}
-	used := s.usedProviders()
-	if len(used) == 0 || s.handWritten().requiresProviders {
-		return // a module has one required_providers block at most
-	}
-	host := s.terraformBlock()
-	item := expr.Item{Name: "required_providers", Nested: []expr.Nested{{Body: &expr.Body{}}}}
-	if own := host.body.Item(item.Name); own != nil && len(own.Nested) > 0 {
-		item.Field, item.Nested = own.Field, slices.Clone(own.Nested)
-	}
-	required := &item.Nested[0]
-	for _, name := range slices.Backward(slices.Sorted(maps.Keys(used))) {
-		if listed := required.Body.Item(name); listed == nil {
-			required.Body = required.Body.With(expr.Item{Name: name, Value: requirement(used[name])})
-		} else if listed.Value != nil {
-			required.Body = required.Body.With(expr.Item{Name: name, Value: withSource(listed.Value, used[name].Source)})
-		}
-	}
-	host.body = host.body.With(item)
+// providerNames says which local names lead to which providers in a stack. The
+// engines go by local names alone, so a block from bindings has to use the right one.
+type providerNames struct {
+	sources  map[string]string // by local name, for those that are listed or will be
+	names    map[string]string // by source, for the providers whose bindings the stack uses
+	refusals map[string]string // by source: why no name leads to it
 }
 
+// sourceOf returns the provider that a local name leads to.
+func (p *providerNames) sourceOf(name string) string {
+	return cmp.Or(p.sources[name], language.ProviderSource(name))
+}
+
+// nameOf returns the local name for the provider of some bindings.
+func (p *providerNames) nameOf(r *expr.Requirement) string {
+	return cmp.Or(p.names[language.ProviderSource(r.Source)], r.Name)
+}
+
+// chooseProviders finds a local name for each provider whose bindings the stack
+// uses, and lists those that the stack does not list itself.
+func (s *stack) chooseProviders() {
+	s.providers = providerNames{sources: map[string]string{}, names: map[string]string{}, refusals: map[string]string{}}
+	used := s.usedProviders()
+	if len(used) == 0 {
+		return
+	}
+	settings := s.settings()
+	for name, listed := range settings.Requirements {
+		s.providers.sources[name] = listed.Source
+	}
+	obstacle := s.obstacleToListing()
+	toList := map[string]*expr.Requirement{}
+	for _, source := range inOrderOfClaim(used) {
+		r := used[source]
+		name, isListed := s.providers.find(r, source)
+		switch _, isTaken := s.providers.sources[r.Name]; {
+		case isListed:
+		case obstacle != "" && s.providers.sourceOf(r.Name) == source: // the engines imply it
+		case obstacle != "":
+			s.providers.refusals[source] = fmt.Sprintf("the engines would take it to %s, since %s and lacks %s; list that there",
+				s.providers.sourceOf(r.Name), obstacle, r.Source)
+			continue
+		case !isTaken, s.lacksSource(r.Name) && toList[r.Name] == nil && used[s.providers.sourceOf(r.Name)] == nil:
+		case used[s.providers.sourceOf(r.Name)] != nil:
+			name = s.providers.freeName(source)
+		default:
+			s.providers.refusals[source] = fmt.Sprintf("its bindings are those of %s, and the stack gives the name %s to %s; "+
+				"use the bindings of that provider, or list %[1]s under another name", r.Source, r.Name, s.providers.sourceOf(r.Name))
+			continue
+		}
+		s.providers.names[source] = name
+		s.providers.sources[name] = source
+		toList[name] = r
+	}
+	if obstacle == "" {
+		s.listProviders(toList)
+	}
+}
+
+// find returns the listed name of a provider, which is that of its bindings where
+// that will do. If the provider is not listed, it returns the name of the bindings.
+func (p *providerNames) find(r *expr.Requirement, source string) (name string, isListed bool) {
+	for _, name := range append([]string{r.Name}, slices.Sorted(maps.Keys(p.sources))...) {
+		if p.sources[name] == source {
+			return name, true
+		}
+	}
+	return r.Name, false
+}
+
+// freeName returns a name such as acme-null, for a provider whose own name another has.
+func (p *providerNames) freeName(source string) string {
+	parts := strings.Split(source, "/")
+	name := strings.Join(parts[len(parts)-2:], "-")
+	for p.sources[name] != "" || !language.IsIdentifier(name) {
+		name = "other-" + name
+	}
+	return name
+}
+
+// inOrderOfClaim sorts sources so that, of two providers with one name, the one
+// that the engines imply by that name keeps it.
+func inOrderOfClaim(used map[string]*expr.Requirement) []string {
+	var implied, others []string
+	for _, source := range slices.Sorted(maps.Keys(used)) {
+		if source == language.ProviderSource(used[source].Name) {
+			implied = append(implied, source)
+		} else {
+			others = append(others, source)
+		}
+	}
+	return append(implied, others...)
+}
+
+// usedProviders returns the bindings that the stack's blocks and calls come from, by source.
 func (s *stack) usedProviders() map[string]*expr.Requirement {
-	used := map[string]*expr.Requirement{}
+	var all []*expr.Requirement
+	add := func(r *expr.Requirement) {
+		if len(all) == 0 || all[len(all)-1] != r {
+			all = append(all, r)
+		}
+	}
 	findCalls := func(value *expr.Node) {
 		value.Walk(func(n *expr.Node) bool {
 			if n.Kind == expr.Call && n.Detail != nil {
-				used[n.Requires.Name] = n.Requires
+				add(n.Requires)
 			}
 			return n.CallsProvider && !n.TooLarge()
 		})
 	}
 	for _, b := range s.blocks {
 		// The built-in provider has to be listed only for its functions.
-		if b.Requires != nil && b.Requires.Name != "terraform" {
-			used[b.Requires.Name] = b.Requires
+		if b.Requires != nil && b.Requires.Source != language.BuiltinProvider {
+			add(b.Requires)
 		}
-		if b.body.Values(findCalls); b.Repeat != nil {
+		b.body.Values(findCalls)
+		if b.Repeat != nil {
 			findCalls(b.Repeat.Value)
 		}
+	}
+	used := map[string]*expr.Requirement{}
+	for _, r := range all {
+		used[language.ProviderSource(r.Source)] = r
 	}
 	return used
 }
 
-// requirement allows the later releases of the major version of some bindings.
-func requirement(r *expr.Requirement) *expr.Node {
-	settings := map[string]string{"source": r.Source}
-	if parts := strings.Split(r.Version, "."); len(parts) == 3 && !strings.Contains(r.Version, "-") {
-		settings["version"] = "~> " + parts[0] + "." + parts[1]
-	} else if r.Version != "" {
-		settings["version"] = r.Version
-	}
-	return expr.Of(settings)
-}
-
-// withSource gives a source to a synth.Requirement that has none, for which the
-// engines would look in the namespace hashicorp.
-func withSource(listed *expr.Node, source string) *expr.Node {
-	if listed.Kind != expr.Object || listed.Detail == nil {
-		return listed
-	}
-	field := expr.StructOf(listed.GoType).Field("source")
-	if field == nil || slices.Contains(listed.Fields, field) {
-		return listed
-	}
-	args := append([]*expr.Node{expr.Of(field.Name), expr.Of(source)}, listed.Args...)
-	return expr.New(expr.Object, "", args...).With(&expr.Detail{GoType: listed.GoType, Fields: append([]*expr.Field{field}, listed.Fields...)})
-}
-
-// terraformBlock returns the block that holds or should hold required_providers.
-func (s *stack) terraformBlock() *block {
-	var host *block
-	for _, b := range s.blocks {
-		if b.Type == "terraform" && !b.partial && (host == nil || b.body.Item("required_providers") != nil) {
-			host = b
+// settings returns what the terraform blocks say, in Go and hand-written, before synthesis adds to them.
+func (s *stack) settings() *model.Settings {
+	files := slices.Clone(s.handWrittenFiles())
+	for _, f := range s.files {
+		body := &hclwrite.Body{}
+		for _, b := range f.blocks {
+			if b.Type == "terraform" {
+				body.Items = append(body.Items, s.lowerBlock(b))
+			}
 		}
+		lowered, _ := model.NewFile(f.name, body) // it holds only blocks
+		files = append(files, lowered)
 	}
-	if host != nil {
-		return host
-	}
-	name := versionsFile
-	if s.handWritten().files[name] {
-		name = "tfgo_" + name
-	}
-	i := slices.IndexFunc(s.files, func(f *file) bool { return f.name == name })
-	if i < 0 {
-		i, s.files = len(s.files), append(s.files, &file{name: name})
-	}
-	site := &source.Site{Position: s.Site.Position}
-	host = &block{Block: &expr.Block{Type: "terraform", Site: site}, body: &expr.Body{}, file: s.files[i]}
-	s.files[i].blocks = slices.Insert(s.files[i].blocks, 0, host)
-	return host
+	return model.NewDirectory(s.Dir, files).For(model.OpenTofu).Settings()
 }
 
-// receivesProvider reports whether configuration_aliases lists an address.
-func (s *stack) receivesProvider(address string) bool {
-	if s.aliases != nil {
-		return s.aliases[address]
+// obstacleToListing says why synthesis cannot add to required_providers, or returns "".
+func (s *stack) obstacleToListing() string {
+	// A module has one required_providers block at most.
+	if in := model.NewDirectory(s.Dir, s.handWrittenFiles()).For(model.OpenTofu).Settings().RequiredIn; in != nil {
+		return "required_providers is in the hand-written file " + in.File.Name
 	}
-	s.aliases = map[string]bool{}
-	for _, b := range s.blocks {
-		if b.Type != "terraform" {
-			continue
-		}
-		b.body.Values(func(value *expr.Node) {
-			value.Walk(func(n *expr.Node) bool {
-				s.aliases[n.Text] = s.aliases[n.Text] || n.Kind == expr.Address || n.Kind == expr.Provider
-				return !n.TooLarge()
-			})
-		})
+	if s.Exact {
+		return "synth.ExactProviders leaves required_providers as it is"
 	}
-	return s.aliases[address]
+	return ""
+}
+
+// reachProvider sends a block from bindings to the provider of those bindings,
+// unless the program has chosen one itself.
+func (l *lowering) reachProvider() {
+	b, providers := l.block, &l.stack.providers
+	if b.Requires == nil || b.body.Item("provider") != nil && b.Type != "provider" {
+		return
+	}
+	source := language.ProviderSource(b.Requires.Source)
+	switch {
+	case providers.refusals[source] != "":
+		l.lint("it is for the provider %s, but %s", b.Requires.Source, providers.refusals[source])
+	case b.Type != "provider" && !b.isOverride() && providers.sourceOf(language.ImpliedProvider(b.Labels[0])) != source:
+		b.body = b.body.With(expr.FirstValue("provider", expr.New(expr.Provider, providers.nameOf(b.Requires))))
+	}
+}
+
+// providerLabels returns the local name and any alias of a provider block.
+func (s *stack) providerLabels(b *expr.Block) []string {
+	if b.Requires == nil {
+		return b.Labels
+	}
+	return append([]string{s.providers.nameOf(b.Requires)}, b.Labels[1:]...)
+}
+
+// functionName returns the name of a call, with the local name of its provider if it has one.
+func (l *lowering) functionName(call *expr.Node) string {
+	if call.Detail == nil {
+		return call.Text
+	}
+	r, providers := call.Requires, &l.stack.providers
+	if why := providers.refusals[language.ProviderSource(r.Source)]; why != "" {
+		l.lint("the function is of the provider %s, but %s", r.Source, why)
+	}
+	return strings.Replace(call.Text, "::"+r.Name+"::", "::"+providers.nameOf(r)+"::", 1)
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
 )
 
 // A scope holds the variables of the enclosing loops. Each keeps the name that
@@ -32,7 +33,7 @@ func loopName(closure *source.Node, i int, fallback string) string {
 		return fallback
 	}
 	name := closure.Params[i]
-	if !expr.IsIdentifier(name) || slices.Contains([]string{"true", "false", "null"}, name) {
+	if !language.IsIdentifier(name) || slices.Contains([]string{"true", "false", "null"}, name) {
 		return fallback
 	}
 	return name

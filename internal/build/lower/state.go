@@ -7,14 +7,17 @@ import (
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
 // readState points a terraform_remote_state at the backend of another stack.
 func (l *lowering) readState(other *stack) {
 	declared := other.backend()
 	kind, settings := declared.kind, declared.settings
-	if name := other.handWritten().backend; kind == "" && name != "" {
-		l.fail("the stack %q declares its backend in the hand-written file %s; declare it with synth.Terraform, or read the state with synth.Data", other.Dir, name)
+	handWritten := model.NewDirectory(other.Dir, other.handWrittenFiles()).For(model.OpenTofu).Settings().BackendIn
+	if kind == "" && handWritten != nil && !handWritten.File.IsOverride() {
+		l.fail("the stack %q declares its backend in the hand-written file %s; declare it with synth.Terraform, or read the state with synth.Data", other.Dir, handWritten.File.Name)
 	}
 	body := l.block.body
 	if kind = cmp.Or(kind, "local"); kind == "local" {
@@ -44,7 +47,7 @@ func (l *lowering) relocate(other *stack, settings map[string]any, name, fallbac
 	if path.IsAbs(target) || filepath.IsAbs(target) {
 		return
 	}
-	target = path.Join(expr.RelativeSource(l.stack.Dir, other.Dir), target)
+	target = path.Join(language.RelativeSource(l.stack.Dir, other.Dir), target)
 	settings[name] = target
 	if l.stack.isModule() { // the engine runs in the directory of a caller
 		settings[name] = expr.New(expr.Template, "", expr.New(expr.Address, "path.module")).With(&expr.Detail{Texts: []string{"", "/" + target}})

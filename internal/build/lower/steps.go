@@ -7,7 +7,8 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
-	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
 
 // steps lowers an attribute, index or splat. Inside a splat, element is the
@@ -19,8 +20,8 @@ func (l *lowering) steps(n *expr.Node, lay *source.Node, column int, element *ex
 		return nil
 	case !isStep, element != nil && n.Kind == expr.Index && uses(n.Args[1], element):
 		l.fail("the closure of tf.Splat may only take attributes and indexes of its element; use tf.For")
-		return null
-	case n.Kind == expr.Attr && n.Args[0].Kind == expr.Self && l.in("lifecycle", "ignore_changes"):
+		return syntax.Invalid
+	case n.Kind == expr.Attr && n.Args[0].Kind == expr.Self && l.reading() == language.AttributePaths:
 		l.checkSelfType(n.Args[0])
 		return l.bare(expr.NewKeyword(n.Text), nil, column)
 	case lay != nil && lay.Kind != source.Step && (n.Kind != expr.Splat || !lay.Is(source.Call, 2)):
@@ -41,10 +42,22 @@ func (l *lowering) steps(n *expr.Node, lay *source.Node, column int, element *ex
 	case expr.Index:
 		return l.index(n, base, lay)
 	}
-	if !expr.IsIdentifier(n.Text) {
+	if !language.IsIdentifier(n.Text) {
+		if _, enclosed := base.(*hclwrite.Paren); !enclosed && isSingleResource(n.Args[0]) && !l.reading().IsStatic() {
+			base = &hclwrite.Paren{X: base} // or the engines would take the key for that of an instance
+		}
 		return &hclwrite.Index{X: base, Key: hclwrite.Text(l.text(n.Text))}
 	}
 	return &hclwrite.Attr{X: base, Name: n.Text}
+}
+
+// isSingleResource reports whether an expression is a resource or the like that has no count or for_each.
+func isSingleResource(n *expr.Node) bool {
+	if n.Kind != expr.Reference || n.AllInstances {
+		return false
+	}
+	kind, body := language.KindOf(n.Block.Type), n.Block.Body
+	return kind != nil && kind.HasProvider && body.Item("count") == nil && body.Item("for_each") == nil
 }
 
 // uses reports whether a variable occurs in an expression.
@@ -53,9 +66,6 @@ func uses(n, variable *expr.Node) bool {
 }
 
 func (l *lowering) index(n *expr.Node, base hclwrite.Expr, lay *source.Node) hclwrite.Expr {
-	if !l.guarded && l.stack.orderingOf(n.Args[0]) == gotype.Set {
-		l.lint("a set has no order, so it cannot be indexed; use fn.One for its only element, fn.ToList, or tf.For")
-	}
 	index := &hclwrite.Index{X: base, Open: lay.Item(1).Before, Key: l.expr(n.Args[1], lay.Item(1).Value, 0), Legacy: lay.Has(layout.Dots)}
 	if lay != nil {
 		index.Close = lay.Close

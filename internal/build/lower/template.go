@@ -86,9 +86,6 @@ func (l *lowering) parts(out []hclwrite.Part, n *expr.Node, outer *source.Node) 
 		interpolation.X = l.expr(n.Args[0], lay.Item(0).Value, 0)
 		return append(out, interpolation)
 	}
-	if n.HasNoText() && !l.guarded {
-		l.lint("a string cannot include a list, a map or null; use fn.Join or fn.JSONEncode")
-	}
 	return append(out, &hclwrite.Interpolation{X: l.expr(n, outer, 0)})
 }
 

@@ -9,14 +9,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
-
-// formWords returns the words of a tag or a tf.Form that refine a type.
-func formWords(words []string) []string {
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool {
-		return word != "set" && word != "list" && word != "object" && word != "tuple"
-	})
-}
 
 // A typeContext is where in a type constraint a part stands.
 type typeContext struct {
@@ -41,7 +36,7 @@ func (c typeContext) call(name string, args ...hclwrite.Expr) *hclwrite.Call {
 
 // field returns the context of a struct's field.
 func (c typeContext) field(s *expr.Struct, f *expr.Field, hints []string) typeContext {
-	return typeContext{words: formWords(f.Words), hints: hints, enclosing: append(slices.Clip(c.enclosing), s.Type)}
+	return typeContext{words: expr.FormWords(f.Words), hints: hints, enclosing: append(slices.Clip(c.enclosing), s.Type)}
 }
 
 // typeExpr returns the type constraint that a Go type stands for.
@@ -52,16 +47,16 @@ func (l *lowering) typeExpr(t reflect.Type, c typeContext) hclwrite.Expr {
 	switch {
 	case slices.Contains(c.enclosing, t):
 		l.fail("the type %s contains itself, which Terraform's types cannot; use tf.Any for the inner part", t)
-		return null
+		return syntax.Invalid
 	case t.Kind() != reflect.Struct:
 		l.fail("a Go %s is not a Terraform type; use a type of package tf, or a struct of them", t)
-		return null
+		return syntax.Invalid
 	case !expr.IsValue(t):
 		return l.structType(expr.StructOf(t), c)
 	}
 	if why := expr.Renamed(t); why != "" {
 		l.fail("%s", why)
-		return null
+		return syntax.Invalid
 	}
 	form, elem := expr.ValueForm(t)
 	form = strings.ToLower(form)
@@ -109,8 +104,8 @@ func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
 	object := newObject(&order, lay)
 	for i, p := range order.places {
 		f := s.Fields[p.index]
-		if !expr.IsIdentifier(f.Name) {
-			l.fail("%q is not a valid name for an attribute of %s; %s", f.Name, s.Type, nameRule)
+		if !language.IsIdentifier(f.Name) {
+			l.fail("%q is not a valid name for an attribute of %s; %s", f.Name, s.Type, language.NameRule)
 		}
 		inner := c.field(s, f, p.hints)
 		constraint := l.typeExpr(f.Type, inner)

@@ -5,21 +5,26 @@ package source
 
 import (
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
 	"unsafe"
 
-	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
 const module = "github.com/tfgo-dev/tfgo/"
 
 // A Site is a place from which a user's code called the library.
 type Site struct {
-	bundle.Position
+	problem.Position
 	Package string // import path
 	Callee  string // the library's function, without its package
+
+	// Callers has the calls in the program that led here, innermost first, as
+	// when a component declares the block.
+	Callers []problem.Position
 
 	// Initializer is the package-level declaration that led here, if one did.
 	Initializer *Initializer
@@ -62,6 +67,9 @@ func Caller() *Site {
 	return site
 }
 
+// maxCallers keeps a message short when a component recurses.
+const maxCallers = 5
+
 func newSite(stack []uintptr) *Site {
 	site := &Site{Background: true}
 	frames, calledUser := runtime.CallersFrames(stack), false
@@ -77,9 +85,11 @@ func newSite(stack []uintptr) *Site {
 		case site.File == "" && strings.HasSuffix(site.Callee, "MarshalText") && strings.Contains(frame.File, "@v"):
 			// An encoder from another module stands between the user's code and the value.
 		case site.File == "":
-			site.Position, site.Package = bundle.Position{File: frame.File, Line: frame.Line}, pkg
+			site.Position, site.Package = problem.Position{File: frame.File, Line: frame.Line}, pkg
 		case calledUser && library && pkg == module+"synth/tf":
 			site.Closures++
+		case calledUser && !library && !isStandard(pkg) && len(site.Callers) < maxCallers:
+			site.Callers = append(site.Callers, problem.Position{File: frame.File, Line: frame.Line})
 		}
 		if name == "init" && !library {
 			site.Initializer = &Initializer{Package: pkg, File: frame.File, Line: frame.Line}
@@ -105,6 +115,21 @@ func isLibrary(pkg, file string) bool {
 	top, _, _ := strings.Cut(inside, "/")
 	return ok && !strings.HasSuffix(file, "_test.go") &&
 		(top == "synth" || top == "internal" || top == "providers" || top == "modules")
+}
+
+// mainModule is the path of the program's own module, which need have no dot in it.
+var mainModule = sync.OnceValue(func() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Main.Path
+	}
+	return ""
+})
+
+// isStandard reports whether a package is one of Go's own.
+func isStandard(pkg string) bool {
+	top, _, _ := strings.Cut(strings.TrimSuffix(pkg, "_test"), "/")
+	ownTop, _, _ := strings.Cut(mainModule(), "/")
+	return !strings.Contains(top, ".") && top != "main" && top != ownTop
 }
 
 // formatsValues reports whether a standard package may stand between a user's

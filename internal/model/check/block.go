@@ -8,18 +8,23 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
 func (c *checker) checkDeclarations() {
 	for _, b := range c.module.Duplicates {
 		first := c.module.Lookup(b.Address).Written()
-		p := b.Problem(nil, "it is already declared at %s; give one of them another name", first.Position())
-		c.findings = append(c.findings, Finding{Problem: p, Block: b, Others: []*model.Block{first}})
+		c.findings = append(c.findings, Finding{Problem: Duplicate(b, first), Block: b, Others: []*model.Block{first}})
 	}
 	for _, b := range c.module.Strays {
 		c.block = b
 		c.report(nil, "it is in an override file, and no other file declares it; declare it in one, or correct its name")
 	}
+}
+
+// Duplicate returns the problem with a block whose address another has too.
+func Duplicate(b, other *model.Block) problem.Problem {
+	return b.Problem(nil, "it is already declared at %s; give one of them another name", other.Position())
 }
 
 func (c *checker) checkCycles() {

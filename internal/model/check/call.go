@@ -3,7 +3,6 @@ package check
 import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
-	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
@@ -24,9 +23,6 @@ func (c *checker) checkCall() {
 	name := callee.Directory.Path
 	given := map[string]bool{}
 	for _, input := range b.Inputs() {
-		if input.Value == syntax.Invalid && input.Name == "content" {
-			return // the inputs could not be read, which is reported already
-		}
 		given[input.Name] = true
 		variable := callee.Lookup("var." + input.Name)
 		if variable == nil {

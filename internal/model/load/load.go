@@ -65,22 +65,27 @@ func (l *Loader) Directory(dir string) (*model.Directory, problem.List) {
 	}
 	sources, unread := l.Sources(dir)
 	d, unparsed := model.Parse(l.DiskPath(dir), sources, l.Schemas)
-	d.Callee = func(caller *model.Module, call *model.Block) *model.Directory {
-		calleeDir, isLocal := LocalCallee(dir, caller, call)
-		if !isLocal {
-			return nil
-		}
-		callee, problems := l.Directory(calleeDir)
-		if len(callee.Files) == 0 || problems.Err() != nil {
-			return nil
-		}
-		return callee
-	}
+	d.Callee = l.CalleesOf(dir)
 	if l.loaded == nil {
 		l.loaded = map[string]loaded{}
 	}
 	l.loaded[dir] = loaded{d, slices.Concat(unread, unparsed)}
 	return d, l.loaded[dir].problems
+}
+
+// CalleesOf returns the function for Directory.Callee that finds the local modules of a directory.
+func (l *Loader) CalleesOf(dir string) func(*model.Module, *model.Block) *model.Directory {
+	return func(caller *model.Module, call *model.Block) *model.Directory {
+		calleeDir, isLocal := LocalCallee(dir, caller, call)
+		if !isLocal {
+			return nil
+		}
+		callee, problems := l.Directory(calleeDir)
+		if problems.Err() != nil || len(callee.Files) == 0 && l.loaded[calleeDir].directory == callee {
+			return nil // a folder with no files may be a submodule that is not checked out
+		}
+		return callee
+	}
 }
 
 // LocalCallee returns the directory that a call in dir leads to, if its source is a constant path.

@@ -4,6 +4,7 @@ package secret
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
@@ -51,7 +52,7 @@ func appendPlaces(places []Place, m *model.Module, b *model.Block) []Place {
 	if b.Schema.Arguments != nil {
 		b.Members(func(member *model.Member) {
 			if item := member.Item; member.Field != nil && item.Body == nil {
-				inField(&item.Value, member.Field, func(slot *hclwrite.Expr, name string) { add(item, slot, name) })
+				inField(&item.Value, member.Field, member.Path, func(slot *hclwrite.Expr, name string) { add(item, slot, name) })
 			}
 		})
 	}
@@ -84,9 +85,9 @@ func appendPlaces(places []Place, m *model.Module, b *model.Block) []Place {
 
 // inField calls found for the value of a field if that is sensitive, and else
 // for each sensitive attribute of the objects that are written in it.
-func inField(slot *hclwrite.Expr, field *gotype.Field, found func(slot *hclwrite.Expr, name string)) {
+func inField(slot *hclwrite.Expr, field *gotype.Field, path []string, found func(slot *hclwrite.Expr, name string)) {
 	if field.Sensitive {
-		found(slot, field.Name)
+		found(slot, strings.Join(path, "."))
 		return
 	}
 	t := field.Type
@@ -107,7 +108,7 @@ func inField(slot *hclwrite.Expr, field *gotype.Field, found func(slot *hclwrite
 			key, _ := syntax.Key(entry.Key)
 			if inner := t.Struct.Field(key); inner != nil {
 				isOfStruct = true
-				inField(&entry.Value, inner, found)
+				inField(&entry.Value, inner, append(slices.Clip(path), key), found)
 			}
 		}
 		return !isOfStruct // else it is a map of such objects
