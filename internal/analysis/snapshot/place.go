@@ -1,0 +1,130 @@
+package snapshot
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// maxLinks is how many links one path may lead through. More count as a loop.
+const maxLinks = 40
+
+// A place is what a snapshot has at a path.
+type place struct {
+	path  string // it leads through no link
+	kind  kind
+	entry *entry // nil if it is the disk's
+
+	// hidesDisk marks a directory that the disk lacks, or has as something else.
+	hidesDisk bool
+}
+
+// resolve returns what a path leads to, following every link.
+func (s *Snapshot) resolve(path string) place { return s.follow(s.locate(path), maxLinks) }
+
+// locate is resolve, but for a link at the end of the path, which it returns.
+func (s *Snapshot) locate(path string) place { return s.locateWithin(filepath.Clean(path), maxLinks) }
+
+func (s *Snapshot) locateWithin(path string, links int) place {
+	parent := filepath.Dir(path)
+	if parent == path {
+		return place{path: path, kind: directory}
+	}
+	dir, cached := s.resolved.Load(parent)
+	if !cached {
+		dir = s.follow(s.locateWithin(parent, links), links)
+		s.resolved.Store(parent, dir)
+	}
+	return s.child(dir.(place), filepath.Base(path))
+}
+
+// follow returns what a link leads to, or any other place as it is.
+func (s *Snapshot) follow(found place, links int) place {
+	if found.kind != link {
+		return found
+	}
+	target, err := found.target()
+	if err != nil || links == 0 {
+		return place{path: found.path, hidesDisk: true}
+	}
+	if !filepath.IsAbs(target) {
+		target = filepath.Join(filepath.Dir(found.path), target)
+	}
+	return s.follow(s.locateWithin(target, links-1), links-1)
+}
+
+func (p place) target() (string, error) {
+	if p.entry == nil {
+		return os.Readlink(p.path)
+	}
+	content, err := p.entry.content()
+	return filepath.FromSlash(string(content)), err
+}
+
+// child returns what a directory has under a name.
+func (s *Snapshot) child(dir place, name string) place {
+	path := filepath.Join(dir.path, name)
+	e := s.overlay[path]
+	switch {
+	case e != nil && e.kind != absent:
+		return place{path: path, kind: e.kind, entry: e, hidesDisk: true}
+	case s.children[path] != nil:
+		return place{path: path, kind: directory, hidesDisk: dir.hidesDisk || kindOnDisk(path) != directory}
+	case e != nil || dir.hidesDisk:
+		return place{path: path, hidesDisk: true}
+	default:
+		return place{path: path, kind: kindOnDisk(path)}
+	}
+}
+
+// kindOnDisk counts a device or a pipe as absent, since reading one may never end.
+func kindOnDisk(path string) kind {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return absent
+	case info.IsDir():
+		return directory
+	case info.Mode()&fs.ModeSymlink != 0:
+		return link
+	case info.Mode().IsRegular():
+		return regular
+	default:
+		return absent
+	}
+}
+
+// info describes a place as an fs.FileInfo.
+type info struct {
+	name  string
+	place place
+}
+
+func (i info) Name() string       { return i.name }
+func (i info) ModTime() time.Time { return time.Time{} }
+func (i info) IsDir() bool        { return i.Mode().IsDir() }
+func (i info) Sys() any           { return nil }
+
+func (i info) Mode() fs.FileMode {
+	switch i.place.kind {
+	case directory, unavailable:
+		return fs.ModeDir | 0o555
+	case link:
+		return fs.ModeSymlink | 0o555
+	default:
+		return 0o444
+	}
+}
+
+// Size is zero for a file that cannot be read.
+func (i info) Size() int64 {
+	if i.place.entry != nil {
+		content, _ := i.place.entry.content()
+		return int64(len(content))
+	}
+	if onDisk, err := os.Lstat(i.place.path); err == nil {
+		return onDisk.Size()
+	}
+	return 0
+}
