@@ -11,6 +11,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/graph"
+	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/engine/driver"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
@@ -80,22 +83,50 @@ func runGraph(c *cli.Context) error {
 }
 
 func draw(c *cli.Context, project *config.Config, b *bundle.Bundle) (*graph.Graph, error) {
+	loader := newStackLoader(c, project, b)
 	simplified := c.IsSet("focus") || c.IsSet("group")
 	if len(b.Stacks) != 1 && !c.Args().Present() && !simplified && !c.IsSet("all") && !standsInStack(project, b) {
 		fmt.Fprintln(os.Stderr, "tfgo: these are the stacks; `tfgo graph STACK` draws the blocks of one")
-		return graph.OfStacks(b), nil
+		return drawStacks(loader, project, b)
 	}
 	stack, err := graphStack(c.Args().First(), project, b)
 	if err != nil {
 		return nil, err
 	}
-	g, err := graph.OfBlocks(stack, graph.Options{
+	root := loader.Tree(stack.Dir)
+	if err := root.Problems.Err(); err != nil {
+		return nil, err
+	}
+	g, err := graph.OfBlocks(root.Module, graph.Options{
 		Focus: c.StringSlice("focus"), Depth: int(c.Uint("depth")), All: c.Bool("all"), Group: graph.Grouping(c.String("group")),
 	})
 	if err == nil && g.Size() > manyNodes && !simplified {
 		fmt.Fprintf(os.Stderr, "tfgo: %d blocks are a lot to read; try --group type or --focus ADDRESS\n", g.Size())
 	}
 	return g, err
+}
+
+// drawStacks draws which stacks call which, and which have to run first.
+func drawStacks(loader stackLoader, project *config.Config, b *bundle.Bundle) (*graph.Graph, error) {
+	job := driver.Job{Engine: &engine.Engine{Name: engine.OpenTofu}, Project: project, Bundle: b, Command: "stacks"}
+	if loader.Engine == model.Terraform {
+		job.Engine.Name = engine.Terraform
+	}
+	needs, err := job.Needs()
+	if err != nil {
+		return nil, err
+	}
+	var dirs []string
+	for _, stack := range b.Stacks {
+		dirs = append(dirs, stack.Dir)
+	}
+	return graph.OfStacks(dirs, func(dir string) []string {
+		needed := needs[dir]
+		for _, callee := range loader.Tree(dir).Children() {
+			needed = append(needed, callee.Dir)
+		}
+		return needed
+	}), nil
 }
 
 // standsInStack reports whether the working directory is a stack other than the output root.

@@ -1,4 +1,4 @@
-// Package graph turns the dependencies that synthesis found into a drawing
+// Package graph turns the dependencies of a configuration into a drawing
 // small enough to read, in Mermaid or DOT.
 package graph
 
@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
 // A Graph is a drawing. An arrow leads from a node to each one that needs it.
@@ -18,7 +18,7 @@ type Graph struct {
 
 type node struct {
 	label string
-	kind  string // a bundle.Block's Type, or "stack"
+	kind  string // a model.Block's Kind, or "stack"
 	box   string // the title of the frame around it, if any
 	needs []*node
 }
@@ -46,31 +46,36 @@ type Options struct {
 	Group Grouping
 }
 
-// OfStacks draws which stacks call or read which.
-func OfStacks(b *bundle.Bundle) *Graph {
+// OfStacks draws some directories, with an arrow to each from those that it needs.
+func OfStacks(dirs []string, needs func(dir string) []string) *Graph {
 	g, byDir := &Graph{}, map[string]*node{}
-	for _, stack := range b.Stacks {
-		byDir[stack.Dir] = &node{label: stack.Dir, kind: "stack"}
-		g.nodes = append(g.nodes, byDir[stack.Dir])
+	for _, dir := range dirs {
+		byDir[dir] = &node{label: dir, kind: "stack"}
+		g.nodes = append(g.nodes, byDir[dir])
 	}
-	for _, stack := range b.Stacks {
-		byDir[stack.Dir].link(byDir, slices.Concat(stack.Calls, stack.Reads))
+	for _, n := range g.nodes {
+		for _, dir := range needs(n.label) {
+			if byDir[dir] != nil {
+				n.needs = append(n.needs, byDir[dir])
+			}
+		}
 	}
 	g.tidy()
 	return g
 }
 
-// OfBlocks draws the blocks of one stack.
-func OfBlocks(stack *bundle.Stack, options Options) (*Graph, error) {
-	g, byAddress := &Graph{}, map[string]*node{}
-	for _, block := range stack.Blocks {
-		if byAddress[block.Address] == nil { // an override file repeats addresses
-			byAddress[block.Address] = &node{label: block.Address, kind: block.Type, box: block.File}
-			g.nodes = append(g.nodes, byAddress[block.Address])
-		}
+// OfBlocks draws the blocks of one module that have an address.
+func OfBlocks(m *model.Module, options Options) (*Graph, error) {
+	g, nodes := &Graph{}, map[*model.Block]*node{}
+	blocks := slices.DeleteFunc(slices.Clone(m.Blocks), func(b *model.Block) bool { return b.Address == "" })
+	for _, b := range blocks {
+		nodes[b] = &node{label: b.Address, kind: b.Kind, box: b.Written().File.Name}
+		g.nodes = append(g.nodes, nodes[b])
 	}
-	for _, block := range stack.Blocks {
-		byAddress[block.Address].link(byAddress, block.Needs)
+	for _, b := range blocks {
+		for _, need := range m.Needs(b) {
+			nodes[b].needs = append(nodes[b].needs, nodes[need.Block])
+		}
 	}
 	focus, err := g.matching(options.Focus)
 	if err != nil {
@@ -97,14 +102,6 @@ func OfBlocks(stack *bundle.Stack, options Options) (*Graph, error) {
 
 // Size returns the number of nodes.
 func (g *Graph) Size() int { return len(g.nodes) }
-
-func (n *node) link(known map[string]*node, names []string) {
-	for _, name := range names {
-		if known[name] != nil {
-			n.needs = append(n.needs, known[name])
-		}
-	}
-}
 
 func isInfrastructure(n *node) bool {
 	return slices.Contains([]string{"resource", "data", "ephemeral", "action", "module"}, n.kind)

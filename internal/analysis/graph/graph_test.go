@@ -5,17 +5,27 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
-var network = &bundle.Stack{Blocks: []bundle.Block{
-	{Address: "var.cidr", Type: "variable", File: "a.tf"},
-	{Address: "vpc.main", Type: "resource", File: "a.tf", Needs: []string{"var.cidr", "declared.elsewhere"}},
-	{Address: "local.id", Type: "local", File: "a.tf", Needs: []string{"vpc.main"}},
-	{Address: "subnet.a", Type: "resource", File: "a.tf", Needs: []string{"local.id"}},
-	{Address: "subnet.b", Type: "resource", File: "a.tf", Needs: []string{"local.id", "vpc.main"}},
-	{Address: "module.app", Type: "module", File: "b.tf", Needs: []string{"subnet.a", "vpc.main"}},
-}}
+const network = `
+variable "cidr" {}
+resource "vpc" "main" { a = [var.cidr, declared.elsewhere] }
+locals { id = vpc.main.id }
+resource "subnet" "a" { a = local.id }
+resource "subnet" "b" { a = [local.id, vpc.main] }
+module "app" { depends_on = [subnet.a, vpc.main] }
+moved { to = subnet.a }
+`
+
+func parse(t *testing.T, text string) *model.Module {
+	t.Helper()
+	d, problems := model.Parse("", map[string][]byte{"main.tf": []byte(text)}, nil)
+	if err := problems.Err(); err != nil {
+		t.Fatal(err)
+	}
+	return d.For(model.OpenTofu)
+}
 
 func outline(g *Graph) string {
 	var parts []string
@@ -29,9 +39,9 @@ func outline(g *Graph) string {
 	return strings.Join(parts, " ")
 }
 
-func draw(t *testing.T, stack *bundle.Stack, options Options) *Graph {
+func draw(t *testing.T, text string, options Options) *Graph {
 	t.Helper()
-	g, err := OfBlocks(stack, options)
+	g, err := OfBlocks(parse(t, text), options)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,36 +60,35 @@ func TestOptions(t *testing.T) {
 			t.Errorf("%+v:\ngot  %s\nwant %s", options, got, want)
 		}
 	}
-	if _, err := OfBlocks(network, Options{Focus: []string{"vpc"}}); err == nil || !strings.Contains(err.Error(), `no block matches "vpc"`) {
+	if _, err := OfBlocks(parse(t, network), Options{Focus: []string{"vpc"}}); err == nil || !strings.Contains(err.Error(), `no block matches "vpc"`) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestCycleStaysConnected(t *testing.T) {
-	g := draw(t, &bundle.Stack{Blocks: []bundle.Block{
-		{Address: "a", Type: "module", Needs: []string{"b"}},
-		{Address: "b", Type: "module", Needs: []string{"a"}},
-		{Address: "c", Type: "module", Needs: []string{"a", "b"}},
-	}}, Options{})
-	if got, want := outline(g), "a<b b<a c<a"; got != want {
+	g := draw(t, `
+module "a" { x = module.b.y }
+module "b" { x = module.a.y }
+module "c" { x = [module.a.y, module.b.y] }`, Options{})
+	if got, want := outline(g), "module.a<module.b module.b<module.a module.c<module.a"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestLongChainOfLocals(t *testing.T) {
-	blocks := []bundle.Block{{Address: "first", Type: "resource"}}
-	for i := range 100_000 {
-		blocks = append(blocks, bundle.Block{Address: fmt.Sprint("local.", i), Type: "local", Needs: []string{blocks[i].Address}})
+	var text strings.Builder
+	text.WriteString("resource t first {}\nresource t last { a = local.l20000 }\nlocals {\nl0 = t.first.id\n")
+	for i := range 20_000 {
+		fmt.Fprintf(&text, "l%d = local.l%d\n", i+1, i)
 	}
-	blocks = append(blocks, bundle.Block{Address: "last", Type: "resource", Needs: []string{"local.99999"}})
-	if got := outline(draw(t, &bundle.Stack{Blocks: blocks}, Options{})); got != "first last<first" {
+	if got := outline(draw(t, text.String()+"}\n", Options{})); got != "t.first t.last<t.first" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestNamesStayText(t *testing.T) {
 	const name = "a\"]\\N <b>`&#;\n%%"
-	g := OfStacks(&bundle.Bundle{Stacks: []bundle.Stack{{Dir: name}, {Dir: ".", Calls: []string{name}, Reads: []string{name}}}})
+	g := OfStacks([]string{name, "."}, func(string) []string { return []string{name, name} })
 	want := "flowchart LR\n  n0[\"a#34;#93;#92;N #60;b#62;#96;#38;#35;#59;\uFFFD#37;#37;\"]\n  n1[\".\"]\n  n0 --> n1\n"
 	if got := g.Mermaid(); got != want {
 		t.Errorf("got\n%s", got)
@@ -99,7 +108,7 @@ func TestNamesAreNotMarkdownInMermaid(t *testing.T) {
 		"- a":            `"#45; a"`,
 		"a/www.b.com":    `"a/#119;#119;#119;#46;b.com"`,
 	} {
-		if got := OfStacks(&bundle.Bundle{Stacks: []bundle.Stack{{Dir: name}}}).Mermaid(); !strings.Contains(got, want) {
+		if got := OfStacks([]string{name}, func(string) []string { return nil }).Mermaid(); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s in it", name, got, want)
 		}
 	}
