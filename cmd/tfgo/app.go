@@ -17,6 +17,7 @@ func commands() []*cli.Command {
 		importCommand(),
 		synthCommand(),
 		diffCommand(),
+		movesCommand(),
 		expandCommand(),
 		graphCommand(),
 		stacksCommand(),

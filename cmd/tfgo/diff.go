@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -21,21 +20,26 @@ import (
 func diffCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "diff",
-		Usage:     "show what a change means, block by block",
+		Usage:     "show what a change does to blocks and instances",
 		UsageText: "tfgo diff [options] [REVISION]\ntfgo diff [options] OLD_DIR NEW_DIR",
 		Description: `Compares what the program writes now with the .tf files of a git revision, HEAD by
-default, or else compares two directories. Layout and comments do not count, and
-sensitive values are masked. It writes nothing, and exits 2 if there are changes.
+default, or else compares two directories. It lists the blocks and files that differ,
+and the instances that would be created, changed, moved or destroyed. Layout and
+comments do not count, and sensitive values are masked. It writes nothing, and exits 2
+if there are changes.
 
 Examples:
    tfgo diff                                 what is not yet committed
    tfgo diff origin/main --format markdown   for a pull request comment
+   tfgo diff origin/main --keeps-state       in CI: fail if anything may be destroyed
    tfgo diff envs/staging envs/prod`,
-		Flags: []cli.Flag{
+		Flags: append([]cli.Flag{
+			&cli.BoolFlag{Name: "keeps-state", Usage: "exit 2 only if an instance may be destroyed or forgotten", DisableDefaultText: true},
 			choiceFlag("format", "print as `FORMAT`", "text", "markdown", "json"),
 			projectFlag(),
 			schemasFlag(),
-		},
+			engineFlag(),
+		}, variableFlags()...),
 		Action: runDiff,
 	}
 }
@@ -56,51 +60,56 @@ func runDiff(c *cli.Context) error {
 		return err
 	}
 	resolver := bindgen.NewResolver(bindgen.Options{Schemas: c.String("schemas"), Progress: os.Stderr})
-	compare := diffProgram
-	if c.NArg() == 2 {
-		compare = diffDirectories
-	}
-	report, err := compare(c, review.NewSchemas(resolver.AtHand))
+	schemas := review.NewSchemas(resolver.AtHand)
+	comparison, err := compareForDiff(c, schemas)
 	if err != nil {
 		return err
 	}
-	switch c.String("format") {
-	case "json":
-		encoder := json.NewEncoder(os.Stdout)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(report)
-	case "markdown":
-		_, err = io.WriteString(os.Stdout, report.Markdown())
-	default:
-		_, err = io.WriteString(os.Stdout, report.Text(useColor(os.Stdout)))
+	report, err := comparison.Report(schemas)
+	if err != nil {
+		return err
 	}
-	if err == nil && len(report.Changes) > 0 {
+	if err := printReport(c, report); err != nil {
+		return err
+	}
+	differs := report.HasChanges()
+	if c.Bool("keeps-state") {
+		differs = !report.KeepsState()
+	}
+	if differs {
 		return errDifferences
 	}
+	return nil
+}
+
+func printReport(c *cli.Context, report *review.Report) error {
+	var text string
+	switch format := c.String("format"); {
+	case format == "json":
+		encoder := json.NewEncoder(os.Stdout)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(report)
+	case format == "markdown":
+		text = report.Markdown()
+	case c.Bool("keeps-state"):
+		text = report.KeptState(useColor(os.Stdout))
+	default:
+		text = report.Text(useColor(os.Stdout))
+	}
+	_, err := io.WriteString(os.Stdout, text)
 	return err
 }
 
-func diffDirectories(c *cli.Context, schemas *review.Schemas) (*review.Report, error) {
-	before, beforeErr := review.ReadDir(c.Args().Get(0))
-	after, afterErr := review.ReadDir(c.Args().Get(1))
-	if errors.Is(beforeErr, review.ErrNotDirectory) || errors.Is(afterErr, review.ErrNotDirectory) {
-		return nil, fmt.Errorf("%w; give two directories, or one git revision to compare the program with", cmp.Or(beforeErr, afterErr))
+// compareForDiff compares what the arguments name. The schemas get what a program's bindings say.
+func compareForDiff(c *cli.Context, schemas *review.Schemas) (*review.Comparison, error) {
+	if c.NArg() == 2 {
+		comparison, err := review.Directories(c.Args().Get(0), c.Args().Get(1), reviewOptions(c, &config.Config{}))
+		if errors.Is(err, review.ErrNotDirectory) {
+			err = fmt.Errorf("%w; give two directories, or one git revision to compare the program with", err)
+		}
+		return comparison, err
 	}
-	if err := errors.Join(beforeErr, afterErr); err != nil {
-		return nil, err
-	}
-	if before.Empty() && after.Empty() {
-		return nil, fmt.Errorf("there are no .tf files under %s or %s", c.Args().Get(0), c.Args().Get(1))
-	}
-	return review.Compare(before, after, schemas)
-}
-
-func diffProgram(c *cli.Context, schemas *review.Schemas) (*review.Report, error) {
 	project, err := config.Find(c.String("project"))
-	if err != nil {
-		return nil, err
-	}
-	before, err := review.ReadRevision(c.Context, project, c.Args().First())
 	if err != nil {
 		return nil, err
 	}
@@ -108,15 +117,16 @@ func diffProgram(c *cli.Context, schemas *review.Schemas) (*review.Report, error
 	if err != nil {
 		return nil, err
 	}
-	after, err := review.ReadProgram(c.Context, project, b)
-	if err != nil {
-		return nil, err
-	}
 	schemas.AddBundle(b)
-	report, err := review.Compare(before, after, schemas)
-	if err != nil {
-		return nil, err
+	return review.Program(c.Context, project, b, c.Args().First(), reviewOptions(c, project))
+}
+
+// reviewOptions leaves the workspace unknown unless the environment names one, since a change goes to all of them.
+func reviewOptions(c *cli.Context, project *config.Config) review.Options {
+	return review.Options{
+		Engine:      loadingEngine(c, project),
+		Environment: os.Environ(),
+		Variables:   *c.Generic("var").(*variableFlag).all,
+		Workspace:   os.Getenv("TF_WORKSPACE"),
 	}
-	report.FitProgram(project.Dir, b)
-	return report, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +13,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/analysis/review"
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
@@ -82,7 +86,7 @@ func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) erro
 		if err != nil {
 			return err
 		}
-		return reportStale(result)
+		return reportStale(result, b, cmp.Or(opts.Out, opts.Root))
 	}
 	result, err := outdir.Write(b, opts)
 	if err != nil {
@@ -96,14 +100,19 @@ func writeOptions(project *config.Config) outdir.Options {
 	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Run: program.RunDraft}
 }
 
-// reportStale keeps standard output for the diff, so that it works as a patch.
-func reportStale(result outdir.Result) error {
+// reportStale keeps standard output for the diff, in which secrets are masked.
+func reportStale(result outdir.Result, b *bundle.Bundle, root string) error {
 	if len(result.Changes) == 0 {
 		fmt.Fprintln(os.Stderr, result)
 		return nil
 	}
-	for _, change := range result.Changes {
-		diff := change.Diff()
+	schemas := review.NewSchemas(bindgen.NewResolver(bindgen.Options{}).AtHand)
+	schemas.AddBundle(b)
+	diffs, err := review.Patches(root, b, result.Changes, schemas)
+	if err != nil {
+		return err
+	}
+	for _, diff := range diffs {
 		if useColor(os.Stdout) {
 			diff = colorDiff(diff)
 		}

@@ -61,11 +61,17 @@ type stackLoader struct {
 // newStackLoader returns the loader of a project, whose bundle may be nil.
 func newStackLoader(c *cli.Context, project *config.Config, b *bundle.Bundle) stackLoader {
 	loader := &load.Loader{Root: program.Locate(project.Root(), "."), Bundle: b, DataDir: os.Getenv("TF_DATA_DIR")}
+	loader.Engine = loadingEngine(c, project)
+	return stackLoader{loader, project.Dir}
+}
+
+// loadingEngine returns the engine whose choice of files counts. It need not be installed.
+func loadingEngine(c *cli.Context, project *config.Config) model.Engine {
 	choice := engine.Choice(c.String("engine"), project)
 	if found, err := engine.Find(choice); choice == engine.Terraform || err == nil && found.Name == engine.Terraform {
-		loader.Engine = model.Terraform
+		return model.Terraform
 	}
-	return stackLoader{loader, project.Dir}
+	return model.OpenTofu
 }
 
 // locate turns a line of a generated file into the line of Go that made it.

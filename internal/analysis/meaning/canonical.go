@@ -6,82 +6,44 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
-var operators = map[*hclsyntax.Operation]string{
-	hclsyntax.OpLogicalOr: "||", hclsyntax.OpLogicalAnd: "&&", hclsyntax.OpLogicalNot: "!",
-	hclsyntax.OpEqual: "==", hclsyntax.OpNotEqual: "!=",
-	hclsyntax.OpGreaterThan: ">", hclsyntax.OpGreaterThanOrEqual: ">=",
-	hclsyntax.OpLessThan: "<", hclsyntax.OpLessThanOrEqual: "<=",
-	hclsyntax.OpAdd: "+", hclsyntax.OpSubtract: "-", hclsyntax.OpNegate: "-",
-	hclsyntax.OpMultiply: "*", hclsyntax.OpDivide: "/", hclsyntax.OpModulo: "%",
+// A mode says which spellings of an expression are alike. In all but the
+// ordinary one the engines look at the syntax, so parentheses and "${ }" count.
+type mode uint8
+
+const (
+	ordinary      mode = iota // it is evaluated
+	written                   // a keyword, type or address
+	quotable                  // the same, and the engines also take it in quotes
+	attributePath             // quotable, and a.b is a["b"]
+)
+
+func modeOf(construct *language.Construct) mode {
+	switch reading := construct.Read(); {
+	case !reading.IsStatic():
+		return ordinary
+	case reading == language.AttributePaths:
+		return attributePath
+	case construct.Quotable:
+		return quotable
+	default:
+		return written
+	}
 }
 
-// A writer spells expressions in a canonical form, in which two of them have
-// the same text only if they mean the same. Compound forms are lists such as
-// (+ a b), steps follow their operand, and a loop variable is a number.
+// A writer spells an expression in a canonical form, in which two have the same
+// text only if they mean the same. Compound forms are lists such as (+ a b),
+// steps follow their operand, and a loop variable is a number.
 type writer struct {
-	text   []byte
-	levels map[string][]int // the loop variables in scope, innermost last
-	depth  int
-}
-
-// canonical returns text that is valid until the next call.
-func (w *writer) canonical(expr hclsyntax.Expression, where position) []byte {
-	w.text = w.text[:0]
-	if where == variableType {
-		expr, where = modernType(expr), written
-	}
-	w.expression(expr, where)
-	return w.text
-}
-
-func modernType(expr hclsyntax.Expression) hclsyntax.Expression {
-	old := hcl.ExprAsKeyword(expr)
-	if text, ok := quoted(expr); ok {
-		old = strconv.Quote(text)
-	}
-	if text, ok := modernTypes[old]; ok {
-		expr, _ = hclfile.ParseExpression([]byte(text), "") // every entry parses
-	}
-	return expr
-}
-
-// quoted returns the text of a string with no interpolation.
-func quoted(expr hclsyntax.Expression) (string, bool) {
-	if template, ok := expr.(*hclsyntax.TemplateExpr); ok && template.IsStringLiteral() {
-		return literalText(template)
-	}
-	return "", false
-}
-
-// unquote returns the reference that a string spells, or else the expression.
-func unquote(expr hclsyntax.Expression) hclsyntax.Expression {
-	if text, ok := quoted(expr); ok {
-		inner, _ := hclfile.ParseExpression([]byte(text), "")
-		if reference, ok := inner.(*hclsyntax.ScopeTraversalExpr); ok {
-			return reference
-		}
-	}
-	return expr
-}
-
-// bind brings a loop variable into scope, until the returned function is called.
-func (w *writer) bind(name string) func() {
-	if w.levels == nil {
-		w.levels = map[string][]int{}
-	}
-	w.depth++
-	w.levels[name] = append(w.levels[name], w.depth)
-	return func() {
-		w.depth--
-		w.levels[name] = w.levels[name][:len(w.levels[name])-1]
-	}
+	text  []byte
+	scope *model.Scope
 }
 
 func (w *writer) write(text string) { w.text = append(w.text, text...) }
@@ -89,211 +51,194 @@ func (w *writer) write(text string) { w.text = append(w.text, text...) }
 func (w *writer) quote(text string) { w.text = strconv.AppendQuote(w.text, cty.NormalizeString(text)) }
 
 // list writes (head operand...).
-func (w *writer) list(head string, where position, operands ...hclsyntax.Expression) {
+func (w *writer) list(head string, how mode, operands ...hclwrite.Expr) {
 	w.write("(" + head)
 	for _, operand := range operands {
 		w.write(" ")
-		w.expression(operand, where)
+		w.expression(operand, how)
 	}
 	w.write(")")
 }
 
-func (w *writer) expression(expr hclsyntax.Expression, where position) {
-	switch where {
+func (w *writer) expression(x hclwrite.Expr, how mode) {
+	switch how {
 	case ordinary:
-		expr = unwrap(expr)
+		x = syntax.Bare(x)
 	case quotable, attributePath:
-		expr = unquote(expr)
+		x = syntax.Unquote(x)
 	}
-	switch e := expr.(type) {
-	case nil:
+	switch x := x.(type) {
+	case nil: // a part that a loop lacks, or the element of a splat
 		w.write("<none>")
-	case *hclsyntax.ParenthesesExpr:
-		w.list("parentheses", where, e.Expression)
-	case *hclsyntax.TemplateWrapExpr:
-		w.list("interpolation", where, e.Wrapped)
-	case *hclsyntax.LiteralValueExpr:
-		w.literal(e.Val)
-	case *hclsyntax.TemplateExpr:
-		w.template(e)
-	case *hclsyntax.TemplateJoinExpr:
-		w.list("join", ordinary, e.Tuple)
-	case *hclsyntax.ScopeTraversalExpr:
-		w.reference(e.Traversal, where)
-	case *hclsyntax.RelativeTraversalExpr:
-		if start, ok := unwrap(e.Source).(*hclsyntax.ScopeTraversalExpr); ok && where == ordinary {
-			w.reference(hcl.TraversalJoin(start.Traversal, e.Traversal), where)
-		} else {
-			w.expression(e.Source, where)
-			w.steps(e.Traversal, 0, where)
-		}
-	case *hclsyntax.IndexExpr:
-		w.expression(e.Collection, where)
-		w.write("[")
-		w.expression(e.Key, ordinary)
-		w.write("]")
-	case *hclsyntax.SplatExpr:
-		w.list("splat", where, e.Source, e.Each)
-	case *hclsyntax.AnonSymbolExpr:
-		w.write("<element>")
-	case *hclsyntax.UnaryOpExpr:
-		w.list(operators[e.Op], ordinary, e.Val)
-	case *hclsyntax.BinaryOpExpr:
-		w.list(operators[e.Op], ordinary, e.LHS, e.RHS)
-	case *hclsyntax.ConditionalExpr:
-		w.list("if", ordinary, e.Condition, e.TrueResult, e.FalseResult)
-	case *hclsyntax.TupleConsExpr:
-		w.list("tuple", where, e.Exprs...)
-	case *hclsyntax.ObjectConsExpr:
-		w.object(e, where)
-	case *hclsyntax.FunctionCallExpr:
-		w.call(e, where)
-	case *hclsyntax.ForExpr:
-		w.loop(e)
+	case *hclwrite.Paren:
+		w.list("parentheses", how, x.X)
+	case hclwrite.Text:
+		w.quote(string(x))
+	case *hclwrite.Number:
+		w.number(x)
+	case *hclwrite.Template:
+		w.template(x.Parts)
+	case *hclwrite.Name:
+		w.name(x, how)
+	case *hclwrite.Attr, *hclwrite.Index:
+		w.chain(x, how)
+	case *hclwrite.Splat:
+		w.list("splat", how, x.X, x.Each)
+	case *hclwrite.Unary:
+		w.list(x.Op, ordinary, x.X)
+	case *hclwrite.Binary:
+		w.binary(x)
+	case *hclwrite.Conditional:
+		w.list("if", ordinary, x.Cond, x.Then.X, x.Else.X)
+	case *hclwrite.Tuple:
+		elements, _ := syntax.Elements(x)
+		w.list("tuple", how, elements...)
+	case *hclwrite.Object:
+		w.object(x, how)
+	case *hclwrite.Call:
+		w.call(x, how)
+	case *hclwrite.For:
+		w.loop(&x.Loop, func() { w.list(fmt.Sprint("yield ", x.Group), ordinary, x.Key, x.Value, x.If) })
 	default: // a form newer than this package equals nothing but itself
-		w.write(fmt.Sprintf("<%p>", e))
+		w.write(fmt.Sprintf("<%p>", x))
 	}
 }
 
-func (w *writer) literal(value cty.Value) {
-	switch {
-	case value.IsNull():
-		w.write("<null>")
-	case value.Type() == cty.String:
-		w.quote(value.AsString())
-	case value.Type() == cty.Number:
-		w.write("<" + value.AsBigFloat().Text('p', 0) + ">")
-	default:
-		w.write("<" + strconv.FormatBool(value.True()) + ">")
+func (w *writer) number(x *hclwrite.Number) {
+	text := x.Text
+	if value, err := cty.ParseNumberVal(text); err == nil {
+		text = value.AsBigFloat().Text('p', 0)
 	}
+	w.write("<" + text + ">")
 }
 
-func (w *writer) reference(traversal hcl.Traversal, where position) {
-	root, fixed := traversal.RootName(), 0
-	if levels := w.levels[root]; len(levels) > 0 && where == ordinary {
-		w.write("#" + strconv.Itoa(levels[len(levels)-1]))
-	} else {
-		w.write(root)
-		fixed = addressSteps(root)
-	}
-	w.steps(traversal[1:], fixed, where)
-}
-
-// steps writes attributes as indexes where the two are alike, which the first
-// fixed steps of a reference are not.
-func (w *writer) steps(steps hcl.Traversal, fixed int, where position) {
-	for i, step := range steps {
-		attribute, isAttribute := step.(hcl.TraverseAttr)
-		if isAttribute && where != attributePath && (where != ordinary || i < fixed) {
-			w.write("." + attribute.Name)
-			continue
-		}
-		w.write("[")
-		if isAttribute {
-			w.quote(attribute.Name)
-		} else {
-			w.literal(step.(hcl.TraverseIndex).Key)
-		}
-		w.write("]")
-	}
-}
-
-// template joins literal parts, however they were split, quoted or nested.
-func (w *writer) template(template *hclsyntax.TemplateExpr) {
-	var pending strings.Builder
-	computed := false
-	var add func(parts []hclsyntax.Expression)
-	add = func(parts []hclsyntax.Expression) {
-		for _, part := range parts {
-			if nested, ok := unwrap(part).(*hclsyntax.TemplateExpr); ok {
-				add(nested.Parts)
-			} else if text, ok := literalText(part); ok {
-				pending.WriteString(text)
-			} else {
-				if !computed {
-					w.write("(template ")
-					computed = true
-				}
-				w.quote(pending.String())
-				pending.Reset()
-				w.list("insert", ordinary, part)
-			}
-		}
-	}
-	add(template.Parts)
-	w.quote(pending.String())
-	if computed {
+// binary writes a + b + c as (+ (+ a b) c).
+func (w *writer) binary(x *hclwrite.Binary) {
+	w.write(strings.Repeat("("+x.Op+" ", len(x.Operands)-1))
+	w.expression(x.Operands[0].X, ordinary)
+	for _, operand := range x.Operands[1:] {
+		w.write(" ")
+		w.expression(operand.X, ordinary)
 		w.write(")")
 	}
 }
 
+// template joins literal parts, however they were split, quoted or nested.
+func (w *writer) template(parts []hclwrite.Part) {
+	var pending strings.Builder
+	isComputed := false
+	startComputedPart := func() {
+		if !isComputed {
+			w.write("(template ")
+			isComputed = true
+		}
+		w.quote(pending.String())
+		pending.Reset()
+	}
+	for _, part := range flatten(parts) {
+		switch part := part.(type) {
+		case hclwrite.Text:
+			pending.WriteString(string(part))
+		case *hclwrite.Interpolation:
+			startComputedPart()
+			w.list("insert", ordinary, part.X)
+		case *hclwrite.IfDirective:
+			startComputedPart()
+			w.list("choose", ordinary, part.Cond)
+			w.template(part.Then)
+			w.template(part.Else)
+		case *hclwrite.ForDirective:
+			startComputedPart()
+			w.loop(&part.Loop, func() { w.template(part.Body) })
+		}
+	}
+	w.quote(pending.String())
+	if isComputed {
+		w.write(")")
+	}
+}
+
+// flatten replaces each interpolation of a literal or of a template with its parts.
+func flatten(parts []hclwrite.Part) []hclwrite.Part {
+	var flat []hclwrite.Part
+	for _, part := range parts {
+		interpolation, ok := part.(*hclwrite.Interpolation)
+		if !ok {
+			flat = append(flat, part)
+		} else if nested, ok := syntax.Bare(interpolation.X).(*hclwrite.Template); ok {
+			flat = append(flat, flatten(nested.Parts)...)
+		} else if text, ok := literalText(interpolation.X); ok {
+			flat = append(flat, hclwrite.Text(text))
+		} else {
+			flat = append(flat, part)
+		}
+	}
+	return flat
+}
+
 // object sorts each run of literal keys. A computed key may equal any other,
 // and the last of equal keys wins, so nothing moves past one.
-func (w *writer) object(object *hclsyntax.ObjectConsExpr, where position) {
+func (w *writer) object(object *hclwrite.Object, how mode) {
 	type entry struct {
 		key   string
-		value hclsyntax.Expression
+		value hclwrite.Expr
 	}
 	var run []entry
 	endRun := func() {
 		slices.SortStableFunc(run, func(a, b entry) int { return strings.Compare(a.key, b.key) })
 		for _, e := range run {
-			w.list(strconv.Quote(e.key), where, e.value)
+			w.list(strconv.Quote(e.key), how, e.value)
 		}
 		run = run[:0]
 	}
 	w.write("(object ")
-	for _, item := range object.Items {
-		key := item.KeyExpr.(*hclsyntax.ObjectConsKeyExpr)
-		if where != ordinary {
-			run = append(run, entry{string(new(writer).canonical(key.Wrapped, where)), item.ValueExpr})
-		} else if text, ok := literalKey(key); ok {
-			run = append(run, entry{text, item.ValueExpr})
+	for _, e := range object.Entries {
+		if how != ordinary {
+			var key writer
+			key.expression(e.Key, how)
+			run = append(run, entry{string(key.text), e.Value})
+		} else if text, ok := literalKey(e.Key); ok {
+			run = append(run, entry{text, e.Value})
 		} else {
 			endRun()
-			head := "computed"
-			if _, bare := key.Wrapped.(*hclsyntax.ScopeTraversalExpr); bare && !key.ForceNonLiteral {
-				head = "ambiguous" // { a.b = 1 } is an error
-			}
-			w.list(head, ordinary, key.Wrapped, item.ValueExpr)
+			_, isAmbiguous := syntax.Traversal(e.Key) // { a.b = 1 } is an error
+			w.list(fmt.Sprint("computed ", isAmbiguous), ordinary, e.Key, e.Value)
 		}
 	}
 	endRun()
 	w.write(")")
 }
 
-func (w *writer) call(call *hclsyntax.FunctionCallExpr, where position) {
+func (w *writer) call(call *hclwrite.Call, how mode) {
 	name := call.Name
-	if short, ok := strings.CutPrefix(name, "core::"); ok && where == ordinary && !strings.Contains(short, ":") {
+	if short := model.FunctionName(call); how == ordinary && !strings.Contains(short, ":") {
 		name = short
 	}
 	w.write("(call " + name)
-	for i, argument := range call.Args {
+	for i, argument := range call.Elements {
 		w.write(" ")
 		switch {
 		case i == 1 && name == "optional": // the default of an attribute's type
-			w.expression(argument, ordinary)
+			w.expression(argument.X, ordinary)
 		case i == 1 && name == "convert":
-			w.expression(argument, written)
+			w.expression(argument.X, written)
 		default:
-			w.expression(argument, where)
+			w.expression(argument.X, how)
 		}
 	}
-	if call.ExpandFinal {
+	if call.Expand {
 		w.write(" ...")
 	}
 	w.write(")")
 }
 
-func (w *writer) loop(loop *hclsyntax.ForExpr) {
+// loop writes a collection, and then calls body with the loop's variables in scope.
+func (w *writer) loop(loop *hclwrite.Loop, body func()) {
 	w.write("(for ")
-	w.expression(loop.CollExpr, ordinary)
-	defer w.bind(loop.KeyVar)()
-	defer w.bind(loop.ValVar)()
-	head := "yield"
-	if loop.Group {
-		head = "group"
-	}
-	w.list(head, ordinary, loop.KeyExpr, loop.ValExpr, loop.CondExpr)
+	w.expression(loop.Collection, ordinary)
+	outer := w.scope
+	w.scope = outer.InLoop(loop)
+	body()
+	w.scope = outer
 	w.write(")")
 }

@@ -9,10 +9,9 @@ import (
 
 // A differ collects the edits between two nodes.
 type differ struct {
-	path    []string // the pieces of Edit.Path, each with its punctuation
-	names   []string
-	entries int // how many of the last pieces are entries of objects
-	edits   []Edit
+	path  []string // the pieces of Edit.Path, each with its punctuation
+	keys  []string // of the last pieces, which are entries of objects
+	edits []Edit
 }
 
 // compare adds the edits between two nodes, of which one may be nil.
@@ -27,9 +26,7 @@ func (d *differ) compare(before, after *node) {
 	case both && before.value == nil && after.value == nil:
 		d.compareParts(before, after)
 	case both && before.isObject && after.isObject:
-		d.entries++
-		d.compareParts(before, after)
-		d.entries--
+		d.compareEntries(before, after)
 	case either.value != nil:
 		d.add(before, after)
 	case len(either.arguments.keys)+len(either.blocks.keys) > 0:
@@ -42,25 +39,30 @@ func (d *differ) compare(before, after *node) {
 func (d *differ) add(before, after *node) {
 	d.edits = append(d.edits, Edit{
 		Path:     strings.TrimPrefix(strings.Join(d.path, ""), "."),
-		Argument: strings.TrimPrefix(strings.Join(d.path[:len(d.path)-d.entries], ""), "."),
-		Names:    slices.DeleteFunc(slices.Clone(d.names), func(name string) bool { return name == "" }),
+		Argument: strings.TrimPrefix(strings.Join(d.path[:len(d.path)-len(d.keys)], ""), "."),
+		Keys:     slices.Clone(d.keys),
 		Before:   valueOf(before),
 		After:    valueOf(after),
 	})
 }
 
-func (d *differ) compareParts(before, after *node) {
-	dynamic := isDynamicNode(before) || isDynamicNode(after)
-	descend := func(piece, name string, before, after *node) {
-		if dynamic && name == "content" || name == "_" { // "_" is the escape block
-			name = ""
-		}
-		d.path, d.names = append(d.path, piece), append(d.names, name)
-		d.compare(before, after)
-		d.path, d.names = d.path[:len(d.path)-1], d.names[:len(d.names)-1]
+func (d *differ) descend(piece string, before, after *node) {
+	d.path = append(d.path, piece)
+	d.compare(before, after)
+	d.path = d.path[:len(d.path)-1]
+}
+
+func (d *differ) compareEntries(before, after *node) {
+	for _, key := range after.arguments.keysWith(before.arguments) {
+		d.keys = append(d.keys, key)
+		d.descend(step(key), before.argument(key), after.argument(key))
+		d.keys = d.keys[:len(d.keys)-1]
 	}
+}
+
+func (d *differ) compareParts(before, after *node) {
 	for _, name := range after.arguments.keysWith(before.arguments) {
-		descend(step(name), name, before.argument(name), after.argument(name))
+		d.descend(step(name), before.argument(name), after.argument(name))
 	}
 	for _, typ := range after.blocks.keysWith(before.blocks) {
 		olds, currents := before.blocks.items[typ], after.blocks.items[typ]
@@ -68,17 +70,15 @@ func (d *differ) compareParts(before, after *node) {
 		for i, j := range align(olds, currents, func(n *node) Digest { return n.digest }) {
 			old, current := at(olds, i), at(currents, j)
 			if old != nil && (current == nil || !slices.Equal(old.header, current.header)) {
-				descend(blockStep(old, i, numbered), typ, old, nil)
+				d.descend(blockStep(old, i, numbered), old, nil)
 				old = nil
 			}
 			if current != nil {
-				descend(blockStep(current, j, numbered), typ, old, current)
+				d.descend(blockStep(current, j, numbered), old, current)
 			}
 		}
 	}
 }
-
-func isDynamicNode(n *node) bool { return len(n.header) == 2 && n.header[0] == "dynamic" }
 
 func step(name string) string {
 	plain := name != "" && !strings.ContainsFunc(name, func(r rune) bool {
@@ -113,7 +113,7 @@ func valueOf(n *node) *Value {
 	case n == nil:
 		return nil
 	case n.value == nil:
-		return &Value{Digest: n.digest}
+		return &Value{}
 	default:
 		return n.value
 	}

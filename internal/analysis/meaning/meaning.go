@@ -11,8 +11,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
 // A Kind says what happened to a block.
@@ -38,17 +39,19 @@ type Change struct {
 // A Block is a top-level block, one local value, one setting of the terraform
 // block, or the data source of a check.
 type Block struct {
-	// Address is as in package bundle (aws_vpc.main, var.x, local.x,
+	// Address is as in package model (aws_vpc.main, var.x, local.x,
 	// provider.aws.west), or else like terraform.backend.s3 or moved.aws_vpc.old.
 	Address string
 	Type    string // the keyword: resource, variable and so on; "local" for a local value
-	Labels  []string
 	File    string
 	Line    int
 
 	// Layer is empty for a block that both engines read as it stands. Otherwise
 	// it says why its place, in a file or a check, is part of its meaning.
 	Layer string
+
+	// Model is the block as it is written; for a setting, the terraform block that holds it.
+	Model *model.Block
 
 	node *node
 }
@@ -62,18 +65,16 @@ type Edit struct {
 	// Argument is the start of Path, without the entries of an object.
 	Argument string
 
-	// Names is Path as a schema sees it: without indexes, labels, "dynamic" and
-	// its "content".
-	Names []string
+	// Keys has the entries of objects that lead from the Argument to the value.
+	Keys []string
 
 	Before, After *Value // nil on the side that lacks it
 }
 
 // A Value is one side of an Edit.
 type Value struct {
-	Expr   hclsyntax.Expression // nil for an empty nested block
-	Source []byte               // the whole file, which the ranges in Expr refer to
-	Digest Digest
+	Item *hclwrite.Item // the argument that holds it; nil for an empty nested block
+	Expr hclwrite.Expr  // the value of Item, or an entry inside it
 }
 
 // A Digest is equal for two values only if they mean the same.
@@ -161,14 +162,10 @@ func (c Change) String() string {
 	return text.String()
 }
 
-// String returns the value as it is written.
+// String returns the value as HCL.
 func (v *Value) String() string {
 	if v.Expr == nil {
 		return "{}"
 	}
-	return sourceText(v.Expr, v.Source)
-}
-
-func sourceText(expr hcl.Expression, source []byte) string {
-	return string(expr.Range().SliceBytes(source))
+	return syntax.Print(v.Expr)
 }

@@ -126,6 +126,7 @@ func TestDirectories(t *testing.T) {
 		{`variable a { type = map }`, `variable a { type = map(any) }`},
 		{`variable a { type = object({b = optional(any, {c = 1}), d = any}) }`, `variable a { type = object({d = any, b = optional(any, {"c" = (1)})}) }`},
 		{`module a { providers = {a = a.b, a.c = a} }`, `module a { providers = {"a.c" = a, a = a.b} }`},
+		{`locals { a = var.b }`, `x.tf.json:: {"locals": {"a": "${var.b}", "//": "a comment"}}`},
 		{`moved { from = a.b };moved { from = a.c }`, `moved { from = a.c };moved { from = a.b }`},
 	})
 	checkPairs(t, "%s", false, [][2]string{
@@ -144,8 +145,27 @@ func TestDirectories(t *testing.T) {
 		{`check a {;data b c {};}`, `check a {};data b c {}`},
 		{`check a {;data b c {};};check d {}`, `check a {};check d {;data b c {};}`},
 		{`check a {;data b c { x = 1 };}`, `check a {;data b c { x = 2 };}`},
-		{`a = 1`, `a = 2`},
+		{`x.tf.json:: {"locals": {"a": 1}}`, `x.tf.json:: {"locals": {"a": 2}}`},
 	})
+}
+
+func TestParenthesesCountWhereTheEnginesReadTheSyntax(t *testing.T) {
+	for config, inner := range map[string]string{
+		`terraform {;required_providers { a = { configuration_aliases = [%s] } };}`: `a.west`,
+		`terraform {;required_providers { a = { configuration_aliases = %s } };}`:   `[a.west]`,
+		`terraform {;required_providers { a = %s };}`:                               `{ source = "a/b" }`,
+		`terraform { experiments = [%s] }`:                                          `a`,
+		`terraform {;encryption {;state {;fallback { method = %s };};};}`:           `method.a.b`,
+		`moved { from = a.b[%s] }`:                                                  `0`,
+		`action a b { provider = %s }`:                                              `a.west`,
+		`check a {;data b c { depends_on = [%s] };}`:                                `d.e`,
+		`resource a b {;lifecycle { ignore_changes = [tags[%s]] };}`:                `"a"`,
+		`resource a b {;dynamic c { iterator = %s };}`:                              `d`,
+	} {
+		checkPairs(t, config, false, [][2]string{{inner, "(" + inner + ")"}})
+	}
+	checkPairs(t, `terraform {;required_providers { a = { version = %s } };}`, true, [][2]string{{`"1"`, `("1")`}})
+	checkPairs(t, `import { to = a.b[%s] }`, true, [][2]string{{`each.key`, `"${each.key}"`}})
 }
 
 func TestChangesAreShownArgumentByArgument(t *testing.T) {
@@ -166,8 +186,8 @@ func TestChangesAreShownArgumentByArgument(t *testing.T) {
 	if got := fmt.Sprint(changes); got != want {
 		t.Fatalf("got\n%s\nwant\n%s", got, want)
 	}
-	if got := changes[0].Edits[5].Names; !reflect.DeepEqual(got, []string{"d", "key"}) {
-		t.Errorf("names: %q", got)
+	if edit := changes[0].Edits[1]; edit.Argument != "tags" || !reflect.DeepEqual(edit.Keys, []string{"a/b"}) {
+		t.Errorf("got %+v", edit)
 	}
 }
 

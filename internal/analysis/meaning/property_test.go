@@ -8,6 +8,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	"pgregory.net/rapid"
 
+	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 )
 
@@ -46,7 +47,11 @@ func TestEqualExpressionsEvaluateAlike(t *testing.T) {
 			if value, diags := expr.Value(context); !diags.HasErrors() {
 				got.value = value.GoString()
 			}
-			digest := new(builder).value(expr, ordinary).digest
+			tree, _, err := hclwrite.ParseExpression(text, "")
+			if err != nil {
+				t.Fatal(err)
+			}
+			digest := valueNode(nil, tree, ordinary, nil).digest
 			if other, ok := seen[digest]; ok && other.value != got.value {
 				t.Fatalf("called equal: %v and %v", other, got)
 			}

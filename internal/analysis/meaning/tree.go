@@ -6,8 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
 )
 
 // A node is a block or a value, with a digest of its meaning.
@@ -24,91 +26,111 @@ type node struct {
 
 func (n *node) argument(name string) *node { return at(n.arguments.items[name], 0) }
 
-// A builder makes the nodes of one file.
-type builder struct {
-	source []byte
-	writer writer
-}
-
-// block returns the node of a block, given the dotted types of the blocks that lead to it.
-func (b *builder) block(block *hclsyntax.Block, path string) *node {
-	n := &node{header: append([]string{block.Type}, block.Labels...)}
-	if isDynamic(block) {
-		b.fillDynamic(n, block, path)
-	} else {
-		for _, argument := range inOrder(block.Body.Attributes) {
-			n.arguments.add(argument.Name, b.value(argument.Expr, positions[path+"."+argument.Name]))
+// itemNode returns the node of an argument or a block. The construct is what the
+// language says about it, or nil. The scope has the iterators of dynamic blocks.
+func itemNode(item *hclwrite.Item, construct *language.Construct, scope *model.Scope) *node {
+	if item.Body == nil {
+		return argumentNode(item, construct, scope)
+	}
+	n := &node{header: append([]string{item.Name}, item.Labels...)}
+	for i := range item.Body.Items {
+		member := &item.Body.Items[i]
+		var child *node
+		if syntax.IsDynamic(item) {
+			child = dynamicMemberNode(item, member, scope)
+		} else {
+			child = itemNode(member, construct.Member(member.Name), scope)
 		}
-		b.fillBlocks(n, block, path)
+		switch {
+		case child == nil:
+		case member.Body == nil:
+			n.arguments.add(member.Name, child)
+		default:
+			n.blocks.add(syntax.NameOf(member), child)
+		}
 	}
 	n.seal()
 	return n
 }
 
-func (b *builder) fillBlocks(n *node, block *hclsyntax.Block, path string) {
-	for _, nested := range block.Body.Blocks {
-		typ := nested.Type
-		if isDynamic(nested) {
-			typ = nested.Labels[0]
-		}
-		n.blocks.add(typ, b.block(nested, path+"."+nested.Type))
+// dynamicMemberNode returns nil for the name of the iterator, which means nothing in itself.
+func dynamicMemberNode(dynamic, member *hclwrite.Item, scope *model.Scope) *node {
+	isArgument := member.Body == nil
+	switch {
+	case isArgument && member.Name == "for_each":
+		return itemNode(member, nil, scope)
+	case isArgument && member.Name == "iterator" && syntax.Word(member.Value) != "":
+		return nil
+	case isArgument && member.Name == "iterator": // it is no name, so the engines refuse it
+		return valueNode(member, member.Value, written, scope)
+	default:
+		return itemNode(member, nil, scope.InDynamic(dynamic))
 	}
 }
 
-func isDynamic(block *hclsyntax.Block) bool { return block.Type == "dynamic" && len(block.Labels) == 1 }
-
-// fillDynamic leaves out the name of the iterator, which all but for_each can see.
-func (b *builder) fillDynamic(n *node, block *hclsyntax.Block, path string) {
-	arguments := block.Body.Attributes
-	if forEach := arguments["for_each"]; forEach != nil {
-		n.arguments.add(forEach.Name, b.value(forEach.Expr, ordinary))
+func argumentNode(item *hclwrite.Item, construct *language.Construct, scope *model.Scope) *node {
+	x := item.Value
+	switch {
+	case construct == language.At("variable", "type"):
+		x = modernType(x)
+	case construct.Read() == language.Requirement:
+		return requirementNode(item)
 	}
-	iterator := block.Labels[0]
-	named := arguments["iterator"]
-	if named != nil {
-		iterator = hcl.ExprAsKeyword(named.Expr)
-	}
-	defer b.writer.bind(iterator)()
-	for _, argument := range inOrder(arguments) {
-		switch {
-		case argument == named && iterator == "": // not a name, so the engines refuse it
-			n.arguments.add(argument.Name, b.value(argument.Expr, written))
-		case argument != named && argument.Name != "for_each":
-			n.arguments.add(argument.Name, b.value(argument.Expr, ordinary))
-		}
-	}
-	b.fillBlocks(n, block, path)
+	n := valueNode(item, x, modeOf(construct), scope)
+	n.value.Expr = item.Value
+	return n
 }
 
-func (b *builder) value(expr hclsyntax.Expression, where position) *node {
-	n := &node{value: &Value{Expr: expr, Source: b.source}}
-	object, _ := unwrap(expr).(*hclsyntax.ObjectConsExpr)
-	if keys, ok := distinctKeys(object); ok && where == ordinary {
-		n.isObject = true
-		for i, item := range object.Items {
-			n.arguments.add(keys[i], b.value(item.ValueExpr, ordinary))
-		}
-		n.seal()
-	} else {
-		n.digest = sha256.Sum256(b.writer.canonical(expr, where))
+// requirementNode returns the node of an entry of required_providers. The engines
+// evaluate its source and version, and read the rest as it is written.
+func requirementNode(item *hclwrite.Item) *node {
+	object, _ := item.Value.(*hclwrite.Object)
+	keys, ok := distinctKeys(object)
+	if !ok {
+		return valueNode(item, item.Value, written, nil)
 	}
-	n.value.Digest = n.digest
+	return objectNode(item, object, keys, func(key string, x hclwrite.Expr) *node {
+		if key == "configuration_aliases" {
+			return valueNode(item, x, written, nil)
+		}
+		return valueNode(item, x, ordinary, nil)
+	})
+}
+
+// valueNode returns the node of an argument's value, or of an entry inside it.
+func valueNode(item *hclwrite.Item, x hclwrite.Expr, how mode, scope *model.Scope) *node {
+	object, _ := syntax.Bare(x).(*hclwrite.Object)
+	if keys, ok := distinctKeys(object); ok && how == ordinary {
+		return objectNode(item, object, keys, func(_ string, x hclwrite.Expr) *node { return valueNode(item, x, ordinary, scope) })
+	}
+	w := writer{scope: scope}
+	w.expression(x, how)
+	return &node{digest: sha256.Sum256(w.text), value: &Value{Item: item, Expr: x}}
+}
+
+func objectNode(item *hclwrite.Item, object *hclwrite.Object, keys []string, entryNode func(key string, x hclwrite.Expr) *node) *node {
+	n := &node{isObject: true, value: &Value{Item: item, Expr: object}}
+	for i, entry := range object.Entries {
+		n.arguments.add(keys[i], entryNode(keys[i], entry.Value))
+	}
+	n.seal()
 	return n
 }
 
 // distinctKeys returns the keys of an object, if all are literal and none repeats.
-func distinctKeys(object *hclsyntax.ObjectConsExpr) ([]string, bool) {
+func distinctKeys(object *hclwrite.Object) ([]string, bool) {
 	if object == nil {
 		return nil, false
 	}
-	keys := make([]string, len(object.Items))
+	keys := make([]string, len(object.Entries))
 	seen := make(map[string]bool, len(keys))
-	for i, item := range object.Items {
-		key, ok := literalKey(item.KeyExpr)
+	for i, entry := range object.Entries {
+		key, ok := literalKey(entry.Key)
 		if !ok || seen[key] {
 			return nil, false
 		}
-		keys[i], seen[key] = key, true
+		keys[i] = key
+		seen[key] = true
 	}
 	return keys, true
 }

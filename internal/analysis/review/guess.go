@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model/secret"
 )
 
 // These patterns cover what no schema describes: locals, module inputs, keys of
@@ -28,44 +30,59 @@ var (
 	// space or quote is that of an ARN or an IAM action.
 	secretSetting = regexp.MustCompile(`(?i)(passw(or)?d|passphrase|secret|token|(api|access|account|secret)[_-]?key)` +
 		`("\s*,\s*"value"\s*:|["']:|:[ \t]|[ \t]*=)[ \t]*["']?[^\s"'$%<{(\[=][^\s"';&,]{5}`)
+
+	// secretOpening is text after which an interpolation gives a secret.
+	secretOpening = regexp.MustCompile(`(?i)((passw(or)?d|passphrase|secret|token|(api|access|account|secret)[_-]?key)` +
+		`["']?[ \t]*[=:][ \t]*["']?|://[^/\s:@]*:|\bBearer )$`)
 )
 
 // looksSecret goes by the last part of a name, so that "db.password" counts and
 // a policy's "token.actions.githubusercontent.com:sub" does not.
 func looksSecret(name string) bool {
 	name = name[strings.LastIndexAny(name, ".:")+1:]
-	return secretName.MatchString(name) && !harmlessName.MatchString(name)
+	return secret.IsSecretName(name) || secretName.MatchString(name) && !harmlessName.MatchString(name)
 }
 
 func looksDoubtful(name string) bool {
 	return doubtfulName.MatchString(name) && !harmlessName.MatchString(name)
 }
 
-// holdsLikelySecret reports whether a node is text with a private key or a
+// holdsLikelySecret reports whether an expression is text with a private key or a
 // password in it, or an object that gives text to a key such as "password".
-func holdsLikelySecret(node hclsyntax.Node) bool {
-	text := textOf(node)
-	return slices.ContainsFunc(secretEntries(node), hasText) || secretText.MatchString(text) || secretSetting.MatchString(text)
+func holdsLikelySecret(x hclwrite.Expr) bool {
+	isSecret := func(text string) bool { return secretText.MatchString(text) || secretSetting.MatchString(text) }
+	return slices.ContainsFunc(secretParts(x), hasText) || slices.ContainsFunc(textsOf(x), isSecret)
 }
 
-// isNamedSecret reports whether a node is an object such as {name = "DB_PASSWORD", value = "text"}.
-func isNamedSecret(node hclsyntax.Node) bool {
-	object, ok := node.(*hclsyntax.ObjectConsExpr)
-	return ok && looksSecret(entryIn(object, "name")) && slices.ContainsFunc(secretEntries(object), hasText)
+// isNamedSecret reports whether an expression is an object such as {name = "DB_PASSWORD", value = "text"}.
+func isNamedSecret(x hclwrite.Expr) bool {
+	return hasSecretName(x) && slices.ContainsFunc(secretParts(x), hasText)
 }
 
-func hasText(value hclsyntax.Expression) bool { return contains(value, isText) }
+func hasSecretName(object hclwrite.Expr) bool {
+	name, _ := syntax.Text(syntax.Entry(object, "name"))
+	return name != "" && looksSecret(name)
+}
 
-// secretEntries returns the values that an object gives to keys such as
-// "password", or to "value" beside such a name.
-func secretEntries(node hclsyntax.Node) []hclsyntax.Expression {
-	var values []hclsyntax.Expression
-	if object, ok := node.(*hclsyntax.ObjectConsExpr); ok {
-		for _, item := range object.Items {
-			if key := keyOf(item); looksSecret(key) || key == "value" && looksSecret(entryIn(object, "name")) {
-				values = append(values, item.ValueExpr)
+// secretParts returns the values that an object gives to keys such as "password",
+// or to "value" beside such a name, and those that a template puts after "password=".
+func secretParts(x hclwrite.Expr) []hclwrite.Expr {
+	var parts []hclwrite.Expr
+	switch x := x.(type) {
+	case *hclwrite.Object:
+		for _, entry := range x.Entries {
+			if key, _ := syntax.Key(entry.Key); looksSecret(key) || key == "value" && hasSecretName(x) {
+				parts = append(parts, entry.Value)
 			}
 		}
+	case *hclwrite.Template:
+		var before hclwrite.Text
+		for _, part := range x.Parts {
+			if interpolation, ok := part.(*hclwrite.Interpolation); ok && secretOpening.MatchString(string(before)) {
+				parts = append(parts, interpolation.X)
+			}
+			before, _ = part.(hclwrite.Text)
+		}
 	}
-	return values
+	return parts
 }

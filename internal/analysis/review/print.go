@@ -3,6 +3,7 @@ package review
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -10,6 +11,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/analysis/refactor"
 )
 
 const (
@@ -21,48 +23,70 @@ const (
 
 var (
 	signs  = map[meaning.Kind]string{meaning.Added: "+", meaning.Removed: "-", meaning.Changed: "~", Moved: "~", Renamed: "!"}
-	colors = map[byte]string{'+': "\x1b[32m", '-': "\x1b[31m", '~': "\x1b[33m", '!': "\x1b[1;35m"}
+	colors = map[string]string{"+": "\x1b[32m", "-": "\x1b[31m", "~": "\x1b[33m", "!": "\x1b[1;35m"}
 )
 
 // Text returns the report for a terminal or a log.
 func (r *Report) Text(color bool) string {
-	var text strings.Builder
+	var paragraphs [][]string
 	for _, change := range r.Changes {
-		for _, line := range change.lines() {
-			if code, ok := colors[line[0]]; ok && color {
+		paragraphs = append(paragraphs, change.lines())
+	}
+	paragraphs = append(paragraphs, instanceLines(r.Result, refactor.Fates()...))
+	paragraphs = append(paragraphs, r.adviser.paragraphs(r.Advice)...)
+	paragraphs = append(paragraphs, append(r.notes(), r.summary()...))
+	return render(paragraphs, color)
+}
+
+// render joins the paragraphs that have lines, and colours each line by its sign.
+func render(paragraphs [][]string, color bool) string {
+	var texts []string
+	for _, lines := range paragraphs {
+		var text strings.Builder
+		for _, line := range lines {
+			line = printable(line)
+			if code, ok := colors[line[:min(1, len(line))]]; ok && color {
 				line = code + line + "\x1b[0m"
 			}
 			text.WriteString(line + "\n")
 		}
-		text.WriteString("\n")
+		if text.Len() > 0 {
+			texts = append(texts, text.String())
+		}
 	}
-	if moves := r.moves(); len(moves) > 0 {
-		fmt.Fprintf(&text, "%s\n\n    %s\n\n", renameWarning, strings.Join(moves, "\n    "))
-	}
-	if len(r.NoSchema) > 0 {
-		text.WriteString(r.schemaNote() + "\n")
-	}
-	return text.String() + r.summary() + "\n"
+	return strings.Join(texts, "\n")
 }
 
-// Markdown returns the report for a comment on a pull request. All that comes
-// from the configuration is inside code blocks.
+// Markdown returns the report for a comment on a pull request. It leads with
+// what would be lost. All that comes from the configuration is inside code blocks.
 func (r *Report) Markdown() string {
-	text := "### Terraform changes\n\n" + r.summary() + "\n"
-	if moves := r.moves(); len(moves) > 0 {
-		text += "\n> [!WARNING]\n> " + renameWarning + "\n\n" + codeBlock("go", moves, maxMarkdown/4)
+	text := "### Terraform changes\n\n"
+	if lost := instanceLines(r.Result, losses...); len(lost) > 0 {
+		text += "> [!CAUTION]\n> " + lossSentence(r.Result) + "\n\n" + codeBlock("diff", lost, maxMarkdown/4) + "\n"
 	}
-	var lines []string
+	if advice := spaced(r.adviser.paragraphs(r.Advice)); len(advice) > 0 {
+		text += codeBlock("text", advice, maxMarkdown/4) + "\n"
+	}
+	text += strings.Join(r.summary(), "\n") + "\n"
+
+	kept := slices.DeleteFunc(refactor.Fates(), func(fate refactor.Fate) bool { return slices.Contains(losses, fate) })
+	paragraphs := [][]string{instanceLines(r.Result, kept...)}
 	for _, change := range r.Changes {
-		lines = append(append(lines, change.lines()...), "")
+		paragraphs = append(paragraphs, change.lines())
 	}
-	if len(r.NoSchema) > 0 {
-		lines = append(lines, r.schemaNote(), "")
-	}
-	if len(lines) > 0 {
-		text += "\n" + codeBlock("diff", lines[:len(lines)-1], maxMarkdown-len(text))
+	if lines := spaced(append(paragraphs, r.notes())); len(lines) > 0 {
+		text += "\n" + codeBlock("diff", lines, maxMarkdown-len(text))
 	}
 	return text
+}
+
+// spaced returns the lines of some paragraphs, with an empty one between them.
+func spaced(paragraphs [][]string) []string {
+	text := render(paragraphs, false)
+	if text == "" {
+		return nil
+	}
+	return strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 }
 
 // codeBlock returns as many lines as fit in size. Each line starts with a sign
@@ -70,6 +94,7 @@ func (r *Report) Markdown() string {
 func codeBlock(language string, lines []string, size int) string {
 	var text strings.Builder
 	for i, line := range lines {
+		line = printable(line)
 		if text.Len()+len(line) > size {
 			fmt.Fprintf(&text, "(%d more lines; run tfgo diff to see them)\n", len(lines)-i)
 			break
@@ -79,36 +104,35 @@ func codeBlock(language string, lines []string, size int) string {
 	return "```" + language + "\n" + text.String() + "```\n"
 }
 
-const renameWarning = "What is renamed will be destroyed and created again. To keep it, add this to the stack's Go code:"
-
-func (r *Report) moves() []string {
-	var lines []string
-	dir := "."
-	for _, change := range r.Changes {
-		if change.Kind != Renamed {
-			continue
-		}
-		if change.Dir != dir {
-			dir = change.Dir
-			lines = append(lines, printable("// In the stack "+dir))
-		}
-		lines = append(lines, change.MovedGo)
+func (r *Report) notes() []string {
+	var notes []string
+	if len(r.NoSchema) > 0 {
+		notes = append(notes, "No schema for "+someOf(r.NoSchema)+": secrets there are masked by name only; pass --schemas to be exact.")
 	}
-	return lines
+	return append(notes, r.notInGitNote()...)
 }
 
-func (r *Report) schemaNote() string {
+func (r *Report) notInGitNote() []string {
+	if len(r.NotInGit) == 0 {
+		return nil
+	}
+	return []string{"Not in git, and so taken to be unchanged: " + someOf(r.NotInGit) + "."}
+}
+
+// someOf lists the first of some names.
+func someOf(names []string) string {
 	const shown = 3
-	types := strings.Join(r.NoSchema[:min(shown, len(r.NoSchema))], ", ")
-	if len(r.NoSchema) > shown {
-		types += fmt.Sprintf(" and %d more", len(r.NoSchema)-shown)
+	text := strings.Join(names[:min(shown, len(names))], ", ")
+	if len(names) > shown {
+		text += fmt.Sprintf(" and %d more", len(names)-shown)
 	}
-	return printable("No schema for " + types + ": secrets there are masked by name only; pass --schemas to be exact.")
+	return text
 }
 
-func (r *Report) summary() string {
-	if len(r.Changes) == 0 {
-		return "No changes."
+// summary counts the instances, and then the blocks and files.
+func (r *Report) summary() []string {
+	if !r.HasChanges() {
+		return []string{"No changes."}
 	}
 	counts := map[meaning.Kind]int{}
 	for _, change := range r.Changes {
@@ -120,7 +144,11 @@ func (r *Report) summary() string {
 			parts = append(parts, fmt.Sprintf("%d %s", counts[kind], kind))
 		}
 	}
-	return strings.Join(parts, ", ") + "."
+	lines := []string{instanceSummary(r.Result)}
+	if len(parts) > 0 {
+		lines = append(lines, "Configuration: "+strings.Join(parts, ", ")+".")
+	}
+	return lines
 }
 
 // lines returns a heading and the arguments, each line starting with its sign.
@@ -137,9 +165,6 @@ func (c Change) lines() []string {
 	lines := []string{fmt.Sprintf("%s %s (%s)", signs[c.Kind], heading, where)}
 	for _, argument := range c.Arguments {
 		lines = append(lines, argument.lines()...)
-	}
-	for i, line := range lines {
-		lines[i] = printable(line)
 	}
 	return lines
 }

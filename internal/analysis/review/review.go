@@ -4,22 +4,18 @@
 package review
 
 import (
-	"bytes"
-	"errors"
-	"maps"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/analysis/refactor"
 )
 
 // The kinds of Change, beside meaning's added, removed and changed.
 const (
-	// Moved is a new address that a moved block declares.
+	// Moved is a block whose instances moved blocks take to another.
 	Moved meaning.Kind = "moved"
-	// Renamed looks like a new address that no moved block declares, so the
-	// engine would destroy the object and create another.
+	// Renamed is a block whose instances are those of another, with no moved
+	// block to say so. The engine would destroy them and create new ones.
 	Renamed meaning.Kind = "renamed"
 )
 
@@ -27,12 +23,20 @@ const (
 // in docs/review.md.
 type Report struct {
 	Changes []Change `json:"changes"`
+	*refactor.Result
 
 	// NoSchema lists the changed types whose secrets could be told only by name.
 	NoSchema []string `json:"no_schema,omitempty"`
+	// NotInGit lists the files that a plan reads, and whose changes cannot be seen.
+	NotInGit []string `json:"not_in_git,omitempty"`
+
+	adviser adviser
 }
 
-// A Change is a block that differs, or a file in JSON syntax.
+// HasChanges reports whether a plan may differ.
+func (r *Report) HasChanges() bool { return len(r.Changes)+len(r.Instances) > 0 }
+
+// A Change is a block that differs, or a file that a plan reads.
 type Change struct {
 	Kind      meaning.Kind `json:"kind"`
 	Dir       string       `json:"dir"`
@@ -42,7 +46,7 @@ type Change struct {
 	Line      int          `json:"line,omitempty"`
 	Note      string       `json:"note,omitempty"`
 	Arguments []Argument   `json:"arguments,omitempty"`
-	MovedGo   string       `json:"moved_go,omitempty"` // if Renamed
+	MovedGo   string       `json:"moved_go,omitempty"` // if Renamed, and one declaration keeps it
 }
 
 // An Argument is one argument that differs, with its values as HCL.
@@ -53,92 +57,91 @@ type Argument struct {
 	Sensitive bool   `json:"sensitive,omitempty"`
 }
 
-// Compare reports the differences between two trees.
-func Compare(before, after *Tree, schemas *Schemas) (*Report, error) {
-	dirs := slices.Concat(slices.Collect(maps.Keys(before.dirs)), slices.Collect(maps.Keys(after.dirs)))
-	slices.Sort(dirs)
-	dirs = slices.Compact(dirs)
-
-	changes := map[string][]meaning.Change{}
-	var errs []error
-	for _, dir := range dirs {
-		if maps.EqualFunc(before.dirs[dir], after.dirs[dir], bytes.Equal) {
-			continue // even if it does not parse
-		}
-		old, current := before.load(dir), after.load(dir)
-		errs = append(errs, old.err, current.err)
-		if found := current.Since(old.Directory); len(found) > 0 {
-			changes[dir] = found
+// Report returns the changes to the blocks, the files and the instances.
+func (c *Comparison) Report(schemas *Schemas) (*Report, error) {
+	result, err := c.Instances()
+	if err != nil {
+		return nil, err
+	}
+	var sources []source
+	if len(c.blocks) > 0 {
+		for _, dir := range c.dirs {
+			for _, t := range c.sidesOf(dir) {
+				sources = append(sources, t.sourceAt(dir))
+			}
 		}
 	}
-	if err := errors.Join(errs...); err != nil {
+	secrets, err := findSecrets(schemas, sources)
+	if err != nil {
 		return nil, err
 	}
 
-	report := &Report{Changes: []Change{}}
-	var secrets *secrets
-	if len(changes) > 0 {
-		var err error
-		if secrets, err = findSecrets(schemas, before, after); err != nil {
-			return nil, err
+	result.Respell(secrets.keyMasker())
+	r := &Report{Changes: []Change{}, Result: result, NotInGit: keysOf(c.unread), adviser: c.adviser(result.Advice)}
+	for _, dir := range keysOf(c.blocks) {
+		for _, change := range joinRenames(c.blocks[dir], dir, result.Renames) {
+			r.add(dir, change, secrets)
 		}
 	}
-	for _, dir := range dirs {
-		if len(changes[dir]) > 0 {
-			for _, change := range pairRenames(changes[dir], after.load(dir).blocks) {
-				report.add(dir, change, secrets)
-			}
-		}
-		report.addJSONFiles(dir, before.dirs[dir], after.dirs[dir])
+	for _, name := range keysOf(c.files) {
+		r.Changes = append(r.Changes, c.files[name])
 	}
-	slices.Sort(report.NoSchema)
-	report.NoSchema = slices.Compact(report.NoSchema)
-	return report, nil
+	r.addMovedGo()
+	r.NoSchema = union(r.NoSchema)
+	return r, nil
+}
+
+// joinRenames replaces each removed and added block that hold the same instances with one change.
+func joinRenames(changes []meaning.Change, dir string, renames []refactor.Rename) []meaning.Change {
+	indexes := map[meaning.Kind]map[string]int{meaning.Added: {}, meaning.Removed: {}, meaning.Changed: {}}
+	for i, change := range changes {
+		if change.Block().Layer == "" {
+			indexes[change.Kind][change.Block().Address] = i
+		}
+	}
+	joined := slices.Clone(changes)
+	for _, rename := range renames {
+		old, wasRemoved := indexes[meaning.Removed][rename.From]
+		current, isAdded := indexes[meaning.Added][rename.To]
+		if rename.Dir != dir || !wasRemoved || !isAdded {
+			continue
+		}
+		joined[current] = meaning.Between(changes[old].Before, changes[current].After)
+		joined[current].Kind = Renamed
+		if rename.Declared {
+			joined[current].Kind = Moved
+		}
+		joined[old] = meaning.Change{}
+	}
+	return slices.DeleteFunc(joined, func(change meaning.Change) bool { return change.Kind == "" })
 }
 
 func (r *Report) add(dir string, change meaning.Change, secrets *secrets) {
 	block := change.Block()
-	c := Change{Kind: change.Kind, Dir: dir, Address: block.Address, File: path.Base(block.File), Line: block.Line, Note: block.Layer}
+	c := Change{Kind: change.Kind, Dir: dir, Address: block.Address, File: block.Model.File.Name, Line: block.Line, Note: block.Layer}
 	if c.Kind == Moved || c.Kind == Renamed {
 		c.From = change.Before.Address
 	}
-	if c.Kind == Renamed {
-		c.MovedGo = movedGo(c, stackFile(c.File))
-	}
 	for _, edit := range change.Edits {
-		argument := secrets.show(dir, change, edit)
+		argument := secrets.show(edit)
 		// The entries of a sensitive map become one line, since its keys are secret too.
 		if last := len(c.Arguments) - 1; argument.Sensitive && last >= 0 && c.Arguments[last] == argument {
 			continue
 		}
 		c.Arguments = append(c.Arguments, argument)
 	}
-	if len(c.Arguments) > 0 && secrets.schemas.lacks(block) {
-		r.NoSchema = append(r.NoSchema, block.Labels[0])
+	if len(c.Arguments) > 0 && secrets.schemas.lacks(block.Model) {
+		r.NoSchema = append(r.NoSchema, block.Model.Labels[0])
 	}
 	r.Changes = append(r.Changes, c)
 }
 
-// addJSONFiles names the files in JSON syntax that differ. Only a schema could
-// tell their blocks from their values, so their content is not shown.
-func (r *Report) addJSONFiles(dir string, before, after map[string][]byte) {
-	all := map[string][]byte{}
-	maps.Copy(all, before)
-	maps.Copy(all, after)
-	for _, name := range slices.Sorted(maps.Keys(all)) {
-		old, was := before[name]
-		current, is := after[name]
-		if !isJSON(name) || was && is && bytes.Equal(old, current) {
-			continue
-		}
-		kind := meaning.Changed
-		if !was {
-			kind = meaning.Added
-		} else if !is {
-			kind = meaning.Removed
-		}
-		r.Changes = append(r.Changes, Change{Kind: kind, Dir: dir, File: name, Note: "JSON syntax, not compared block by block"})
+func (r *Report) addMovedGo() {
+	declarations := map[refactor.Move]string{}
+	for _, move := range r.Moves {
+		declarations[refactor.Move{Dir: move.Dir, From: move.From, To: move.To}] = r.adviser.movedGo(move)
+	}
+	for i, change := range r.Changes {
+		r.Changes[i].MovedGo = declarations[refactor.Move{Dir: change.Dir, From: change.From, To: change.Address}]
 	}
 }
-
-func isJSON(name string) bool { return strings.HasSuffix(name, ".json") }

@@ -6,22 +6,28 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
-// treeOf reads "name:: content" sections, split by "|||"; a semicolon is a line break.
-func treeOf(text string) *Tree {
-	tree := newTree(os.DevNull, "")
+// treeOf writes "name:: content" sections, split by "|||", into a new directory. A semicolon is a line break.
+func treeOf(t *testing.T, text string) string {
+	t.Helper()
+	files := fstest.MapFS{}
 	for section := range strings.SplitSeq(text, "|||") {
 		name, content, named := strings.Cut(section, ":: ")
 		if !named {
 			name, content = "main.tf", section
 		}
-		tree.add(name, []byte(strings.ReplaceAll(content, ";", "\n")+"\n"))
+		files[name] = &fstest.MapFile{Data: []byte(strings.ReplaceAll(content, ";", "\n") + "\n")}
 	}
-	return tree
+	root := t.TempDir()
+	if err := os.CopyFS(root, files); err != nil {
+		t.Fatal(err)
+	}
+	return root
 }
 
 // acme is the schema of example/acme. Its secrets have names that give nothing away.
@@ -49,7 +55,11 @@ func compare(t *testing.T, before, after string) *Report {
 		{Address: "data.bound_a.other", Type: "data", Typed: true, Secrets: []string{"inner.y"}},
 	}}}})
 	const requirement = `|||versions.tf:: terraform {;required_providers { acme = { source = "example/acme" } };}`
-	report, err := Compare(treeOf(before+requirement), treeOf(after+requirement), schemas)
+	comparison, err := Directories(treeOf(t, before+requirement), treeOf(t, after+requirement), Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := comparison.Report(schemas)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -107,7 +117,27 @@ func TestSecretsAreMasked(t *testing.T) {
 		`locals {;a = <<E;export AWS_SECRET_ACCESS_KEY="@";E;}`,
 		`locals {;a = <<E;{"client_secret":"@"};E;}`,
 		`locals {;a = <<E;[{"name": "API_TOKEN", "value": "@"}];E;}`,
-		`cdk.tf.json:: {"a": "@"}`,
+		`cdk.tf.json:: {"resource": {"acme_a": {"a": {"inner": [{"y": "@"}]}}}}`,
+		`resource "acme_a" "a" { x = jsonencode({user = var.user, word = "@"}) }`,
+		`resource "acme_a" "a" { x = "%{if var.on}@%{endif}" }`,
+		`resource "acme_a" "a" { x = "${var.user}:${local.a}" };locals { a = "@" }`,
+		`resource "acme_a" "a" { x = templatefile("a.tpl", {b = local.c}) };locals { c = "@" }`,
+		`resource "acme_a" "a" { x = var.a.b };variable "a" { type = object({b = optional(string, "@")}) }`,
+		`module "m" {;source = "./m";}|||m/main.tf:: variable "a" {;sensitive = true;type = map(object({b = optional(string, "@")}));}`,
+		`variable "a" {;sensitive = true;validation {;condition = var.a != "@";error_message = "Not @.";};}`,
+		`variable "a" {;sensitive = true;validation { condition = contains(local.b, var.a) };};locals { b = ["@"] }`,
+		`import {;to = random_password.a;id = "@";}`,
+		`import {;for_each = local.a;to = module.m.random_password.a[each.key];id = each.value;};locals { a = {b = "@"} }`,
+		`resource "acme_a" "a" { script = "login --password=${local.a}" };locals { a = "@" }`,
+		`resource "kubernetes_manifest" "a" { manifest = {kind = "Secret", data = {a = base64encode("@")}} }`,
+		`resource "kubernetes_manifest" "a" { manifest = {kind = "Secret", data = local.a} };locals { a = {b = "@"} }`,
+		`resource "kubernetes_manifest" "a" { manifest = merge(local.a, {data = {b = "@"}}) };locals { a = {kind = "Secret"} }`,
+		`locals {;k = "Secret";a = yamlencode({kind = local.k, data = {b = "@"}});}`,
+		`locals { a = [{stringData = {b = "@"}}] }`,
+		`resource "acme_a" "a" {;yaml = <<E;kind: Secret;data:;  a: @;E;}`,
+		`resource "acme_a" "a" {;yaml = <<E;kind: Secret;data:;  a: ${local.b};E;};locals { b = "@" }`,
+		`resource "kubernetes_secret_v1_data" "a" { data = {@ = var.a} }`,
+		`terraform.tfvars:: a = "@"|||variable "a" {}`,
 		`locals { a = "@" }|||x.tf.json:: {"resource": {"acme_a": {"a": {"x": "${local.a}"}}}}`,
 		`module "m" {;source = "./m";a = "@";}|||m/x.tf.json:: {"variable": {"a": {"sensitive": true}}}`,
 		`module "m" {;source = "example/db/aws";tls_key = "@";}`,
@@ -174,6 +204,9 @@ func TestOtherValuesAreShown(t *testing.T) {
 		`variable "a" {;sensitive = true;type = object({shown = optional(string)});}`,
 		`resource "acme_a" "a" { x = local.a == "b" ? var.b : null };locals { a = "shown" }`,
 		`resource "acme_a" "a" { x = t.b[count.index].id };resource "t" "b" { c = "shown" }`,
+		`resource "kubernetes_manifest" "a" { manifest = {kind = "ConfigMap", data = {a = "shown"}} }`,
+		`import {;to = random_pet.a;id = "shown";}`,
+		`variable "a" {;validation { condition = var.a != "shown" };}`,
 		`module "m" {;source = "./m";key = "shown";}|||m/main.tf:: variable "key" {}`,
 	} {
 		if text := compare(t, "", config).Text(false); !strings.Contains(text, "shown") {
@@ -186,16 +219,15 @@ func TestRenames(t *testing.T) {
 	resource := func(name, body string) string { return fmt.Sprintf(`resource "t" %q {;%s;};`, name, body) }
 	for _, c := range []struct{ before, after, want string }{
 		{resource("a", "x = 1") + resource("b", "x = 2"), resource("d", "x = 2") + resource("c", "x = 1"), "renamed t.b t.d, renamed t.a t.c"},
-		{resource("a", "x = 1;y = 1"), resource("b", "x = 2;y = 2") + resource("c", "x = 1;y = 2"), "added  t.b, renamed t.a t.c"},
-		{resource("a", "x = 1"), resource("b", "x = 2"), "renamed t.a t.b"},
+		{resource("a", "x = 1"), resource("b", "x = 2"), "added  t.b, removed  t.a"},
 		{resource("a", "x = 1"), resource("b", "y = 2"), "added  t.b, removed  t.a"},
 		{resource("a", ""), `resource "u" "a" {}`, "added  u.a, removed  t.a"},
 		{`data "t" "a" {}`, `data "t" "b" {}`, "added  data.t.b, removed  data.t.a"},
 		{`module "a" { source = "x" }`, `module "b" { source = "x" }`, "renamed module.a module.b"},
 		{`module "a" { source = "x" }`, `module "b" { source = "y" }`, "added  module.b, removed  module.a"},
-		{resource("a", "x = 1"), resource("b", "y = 2") + `moved {;from = t.a;to = t.b[0];}`, "moved t.a t.b, added  moved.t.a"},
-		{resource("a", ""), resource("b", "") + `moved {;from = t.a;to = module.m.t.a;}`, "added  t.b, added  moved.t.a, removed  t.a"},
-		{resource("a", ""), resource("b", "") + `removed { from = t.a }`, "added  t.b, added  removed.t.a, removed  t.a"},
+		{resource("a", "x = 1"), resource("b", "count = 1") + `moved {;from = t.a;to = t.b[0];}`, "moved t.a t.b, added  moved.t.a"},
+		{resource("a", ""), resource("b", "") + `module "m" { source = "x" };moved {;from = t.a;to = module.m.t.a;}`, "added  t.b, added  module.m, added  moved.t.a, removed  t.a"},
+		{resource("a", ""), resource("b", "") + `removed {;from = t.a;lifecycle { destroy = false };}`, "added  t.b, added  removed.t.a, removed  t.a"},
 	} {
 		var got []string
 		for _, change := range compare(t, c.before, c.after).Changes {
@@ -204,6 +236,14 @@ func TestRenames(t *testing.T) {
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s to %s: got %q, want %s", c.before, c.after, got, c.want)
 		}
+	}
+}
+
+func TestOnlyTheDataOfAKubernetesSecretIsMasked(t *testing.T) {
+	const config = `resource "kubernetes_manifest" "a" { manifest = {kind = %q, metadata = {name = %q}, data = {a = %q}} }`
+	text := compare(t, fmt.Sprintf(config, "ConfigMap", "old", "hunter1"), fmt.Sprintf(config, "Secret", "shown", "hunter2")).Text(false)
+	if strings.Contains(text, "hunter") || !strings.Contains(text, "shown") {
+		t.Error(text)
 	}
 }
 

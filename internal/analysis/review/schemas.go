@@ -1,16 +1,15 @@
 package review
 
 import (
-	"cmp"
 	_ "embed"
 	"path"
 	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/synth/backend"
 )
@@ -64,43 +63,35 @@ func NewSchemas(find func(schema.Address) (*schema.Provider, error)) *Schemas {
 	return s
 }
 
-// require adds the schemas of the providers that the blocks of one directory use.
-func (s *Schemas) require(blocks []meaning.Change) error {
-	for name, source := range providersOf(blocks) {
-		address, err := schema.ParseAddress(source)
-		if err != nil || s.sought[requirement{name, source}] { // a bad source is the engine's to report
-			continue
-		}
-		s.sought[requirement{name, source}] = true
-		provider, err := s.find(address)
-		if err != nil {
-			return err
-		}
-		if provider != nil {
-			s.addProvider(name, provider)
+// require adds the schemas of the providers that the blocks of a directory use.
+func (s *Schemas) require(d *model.Directory) error {
+	for _, m := range d.Modules() {
+		for _, b := range m.Blocks {
+			if r, ok := m.ProviderOf(b); ok {
+				if err := s.seek(requirement{r.Name, r.Source}); err != nil {
+					return err
+				}
+			}
 		}
 	}
 	return nil
 }
 
-// providersOf returns the source of each provider, by its name in the directory.
-func providersOf(blocks []meaning.Change) map[string]string {
-	sources := map[string]string{}
-	for _, block := range blocks {
-		if isProvided(block.After) {
-			name, _, _ := strings.Cut(block.After.Labels[0], "_")
-			sources[name] = cmp.Or(sources[name], name)
-		}
-		if block.After.Address == requiredProviders {
-			for _, edit := range block.Edits {
-				sources[edit.Path] = cmp.Or(entryIn(edit.After.Expr, "source"), edit.Path)
-			}
-		}
+func (s *Schemas) seek(r requirement) error {
+	if s.sought[r] {
+		return nil
 	}
-	return sources
+	s.sought[r] = true
+	address, err := schema.ParseAddress(r.source)
+	if err != nil {
+		return nil // a bad source is the engine's to report
+	}
+	provider, err := s.find(address)
+	if provider != nil {
+		s.addProvider(r.name, provider)
+	}
+	return err
 }
-
-const requiredProviders = "terraform.required_providers"
 
 func (s *Schemas) addProvider(name string, provider *schema.Provider) {
 	add := func(typ blockType, id schema.BodyID) { s.bodies[typ] = append(s.bodies[typ], body{provider, id}) }
@@ -134,28 +125,11 @@ func (s *Schemas) list(typ blockType, secret string) {
 	s.listed[typ][secret] = true
 }
 
-func typeOf(dir string, block *meaning.Block) blockType {
-	switch {
-	case len(block.Labels) == 0:
-		return blockType{}
-	case block.Type == "terraform":
-		return blockType{block.Labels[0], block.Labels[len(block.Labels)-1]}
-	case block.Type == "module":
-		return blockType{block.Type, path.Join(dir, block.Labels[0])}
-	default:
-		return blockType{block.Type, block.Labels[0]}
-	}
-}
-
 // lacks reports whether a block belongs to a provider whose schema is not at hand.
-func (s *Schemas) lacks(block *meaning.Block) bool {
-	typ := typeOf("", block)
-	return isProvided(block) && s.bodies[typ] == nil && !s.typed[typ]
-}
-
-func isProvided(block *meaning.Block) bool {
-	kinds := []string{schema.Resource, schema.Data, schema.Ephemeral, schema.Action, "provider"}
-	return len(block.Labels) > 0 && slices.Contains(kinds, block.Type)
+func (s *Schemas) lacks(b *model.Block) bool {
+	_, hasProvider := b.ProviderConfig()
+	typ := typeOf("", b)
+	return hasProvider && s.bodies[typ] == nil && !s.typed[typ]
 }
 
 // describe says whether an argument is sensitive, is inside something

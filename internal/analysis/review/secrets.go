@@ -1,40 +1,70 @@
 package review
 
 import (
-	"maps"
-	"regexp"
+	"path"
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/zclconf/go-cty/cty"
-
-	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/secret"
 )
 
-// secrets knows the places whose values must not be shown: those that a schema
-// or the configuration marks, and those whose values flow into one.
-type secrets struct {
-	schemas *Schemas
-	sources map[place][]place // where the value of each place comes from
-	marked  map[place]bool
-	guessed map[place]bool // only the name says so, and only text is hidden
+// A spot is an argument of a block, on either side of the comparison.
+type spot struct {
+	dir, block string
+	names      string // dotted, with no indexes; empty for the whole block
 }
 
-func findSecrets(schemas *Schemas, trees ...*Tree) (*secrets, error) {
-	s := &secrets{schemas: schemas, sources: map[place][]place{}, marked: map[place]bool{}, guessed: map[place]bool{}}
-	for i, tree := range trees {
-		trees[i] = tree.withCallees()
-		for dir := range trees[i].dirs {
-			if err := schemas.require(trees[i].load(dir).blocks); err != nil {
-				return nil, err
-			}
+// secrets knows the spots whose values must not be shown.
+//
+// Package secret finds the literals that are certainly secrets, since synthesis
+// refuses them. A report has to hide whatever may be one. So it starts from that
+// package's places and from guesses, and hides all that they are computed from.
+type secrets struct {
+	schemas   *Schemas
+	arguments map[*hclwrite.Item]argument
+	sources   map[spot][]spot // where the value of each spot comes from
+
+	marked    map[spot]bool
+	guessed   map[spot]bool // only a name says so, and only text is hidden
+	manifests map[spot]bool // a Kubernetes Secret, whose metadata can be shown
+}
+
+// An argument is one as it is written.
+type argument struct {
+	spot
+	typ  blockType
+	path []string // from a block of that type
+}
+
+// A source is a directory on one side, with what it calls.
+type source struct {
+	dir       string
+	directory *model.Directory
+	callees   map[string][]string // the local modules that are at hand, by the address of the call
+}
+
+func findSecrets(schemas *Schemas, sources []source) (*secrets, error) {
+	s := &secrets{
+		schemas: schemas, arguments: map[*hclwrite.Item]argument{}, sources: map[spot][]spot{},
+		marked: map[spot]bool{}, guessed: map[spot]bool{}, manifests: map[spot]bool{},
+	}
+	for _, src := range sources {
+		if err := schemas.require(src.directory); err != nil {
+			return nil, err
 		}
 	}
-	for _, tree := range trees {
-		for dir := range tree.dirs {
-			s.addDirectory(tree, dir)
+	for _, src := range sources {
+		for _, file := range src.directory.Files {
+			for _, b := range file.Blocks {
+				s.addBlock(src, b)
+			}
+		}
+		for _, place := range secret.Places(src.directory) {
+			s.marked[s.arguments[place.Item].spot] = true
 		}
 	}
 	s.spread(s.marked)
@@ -42,140 +72,181 @@ func findSecrets(schemas *Schemas, trees ...*Tree) (*secrets, error) {
 	return s, nil
 }
 
-// spread adds to a set all the places that its values come from.
-func (s *secrets) spread(set map[place]bool) {
-	for pending := slices.Collect(maps.Keys(set)); len(pending) > 0; pending = pending[1:] {
-		for _, source := range s.sources[pending[0]] {
-			if !set[source] {
-				set[source] = true
-				pending = append(pending, source)
+// sourceAt returns a directory of a tree, with the files of it that parse.
+func (t *tree) sourceAt(dir string) source {
+	d, _ := t.directory(dir)
+	src := source{dir: dir, directory: d, callees: t.callees(dir)}
+	for call, callees := range src.callees {
+		if module, err := t.directory(callees[0]); err != nil || len(module.Files) == 0 {
+			delete(src.callees, call) // it counts as a remote module
+		}
+	}
+	return src
+}
+
+// spread adds to a set all the spots that its values come from.
+func (s *secrets) spread(set map[spot]bool) {
+	var pending []spot
+	for at := range set {
+		pending = append(pending, at)
+	}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for _, from := range s.sources[pending[0]] {
+			if !set[from] {
+				set[from] = true
+				pending = append(pending, from)
 			}
 		}
 	}
 }
 
-func (s *secrets) flow(to place, from ...place) { s.sources[to] = append(s.sources[to], from...) }
+func (s *secrets) flow(to spot, from ...spot) { s.sources[to] = append(s.sources[to], from...) }
 
-func (s *secrets) addDirectory(tree *Tree, dir string) {
-	called := tree.callees(dir)
-	maps.DeleteFunc(called, func(_ string, modules []string) bool { return tree.dirs[modules[0]] == nil })
-	for _, block := range tree.load(dir).blocks {
-		s.markDeclared(dir, block)
-		for _, edit := range block.Edits {
-			if edit.After.Expr != nil {
-				here := place{dir, block.After.Address, strings.Join(edit.Names, ".")}
-				s.markArgument(here, block.After, edit.Names, called)
-				s.markNamedValue(here, block, edit, called)
-				s.traceArgument(here, edit.After.Expr, called)
+// nameOf tells a block from the others of its directory.
+func nameOf(b *model.Block) string {
+	if b.Kind == "import" && b.Argument("to") != nil {
+		return "import " + syntax.Print(b.Argument("to"))
+	}
+	return b.String()
+}
+
+func (s *secrets) addBlock(src source, b *model.Block) {
+	t := tracer{source: src, module: src.directory.ModuleOf(b.File), block: nameOf(b)}
+	s.markDeclared(src.dir, b)
+	blockType := typeOf(src.dir, b)
+	var setting *hclwrite.Item // of a terraform block, the one that the member is in
+	b.Members(func(member *model.Member) {
+		a := argument{spot: spot{src.dir, t.block, member.String()}, typ: blockType, path: slices.Clone(member.Path)}
+		if b.Kind == "terraform" {
+			if len(member.Path) == 1 {
+				setting = member.Item
 			}
+			a.typ, a.path = settingType(setting), a.path[1:]
 		}
-	}
-	for name, content := range tree.dirs[dir] {
-		if isJSON(name) {
-			s.markJSON(dir, name, content)
+		if member.Item.Body != nil {
+			s.markNamedValue(t, member)
+			return
 		}
-	}
+		if b.Kind == language.Local {
+			a.names, a.path = "", nil
+			s.arguments[b.Item] = a
+		}
+		s.arguments[member.Item] = a
+		s.markArgument(t, b, a)
+		s.trace(t, a.spot, member)
+		s.markManifest(t, b, a.spot, member)
+	})
 }
 
 // markDeclared marks the value of a variable or output that says it is secret,
 // or whose name does.
-func (s *secrets) markDeclared(dir string, block meaning.Change) {
-	value := place{dir, block.After.Address, ""}
-	switch block.After.Type {
+func (s *secrets) markDeclared(dir string, b *model.Block) {
+	value := spot{dir, b.Address, ""}
+	switch b.Kind {
 	case "variable":
 		value.names = "default"
-		if contains(argumentIn(block, "type"), givesDefault) {
-			s.flow(value, place{dir, value.address, "type"})
+		s.flow(value, spot{dir, b.Address, "validation.condition"}, spot{dir, b.Address, "validation.error_message"})
+		if len(model.Defaults(b.Argument("type"))) > 0 {
+			s.flow(value, spot{dir, b.Address, "type"})
 		}
 	case "output":
 		value.names = "value"
-		s.flow(place{dir, allOutputs, ""}, value)
-	case "local":
+		s.flow(spot{dir, allOutputs, ""}, value)
+	case language.Local:
 	default:
 		return
 	}
-	if looksSecret(value.address) {
+	if looksSecret(b.Address) {
 		s.guessed[value] = true
 	}
 	for _, flag := range []string{"sensitive", "ephemeral"} {
-		expr := argumentIn(block, flag)
-		if literal, ok := expr.(*hclsyntax.LiteralValueExpr); expr != nil && (!ok || !literal.Val.RawEquals(cty.False)) {
+		if x := b.Argument(flag); x != nil && b.Kind != language.Local && syntax.Word(x) != "false" {
 			s.marked[value] = true
 		}
 	}
 }
 
 // markArgument marks an argument that a schema says is secret, or whose name does.
-func (s *secrets) markArgument(here place, block *meaning.Block, names []string, called callees) {
-	sensitive, known := s.schemas.describe(typeOf(here.dir, block), names)
-	if sensitive {
-		s.marked[here] = true
+func (s *secrets) markArgument(t tracer, b *model.Block, a argument) {
+	sensitive, known := s.schemas.describe(a.typ, a.path)
+	if sensitive || isSecretData(b, a.names) {
+		s.marked[a.spot] = true
 	}
-	if block.Type == "provider" { // hashicorp/aws does not mark even its secret_key
+	if b.Kind == "provider" { // hashicorp/aws does not mark even its secret_key
 		known = 0
 	}
-	undescribed := s.schemas.lacks(block) || block.Type == "module" && called[block.Address] == nil
-	if unknown := names[known:]; block.Address != requiredProviders {
-		if slices.ContainsFunc(unknown, looksSecret) || undescribed && slices.ContainsFunc(unknown, looksDoubtful) {
-			s.guessed[here] = true
-		}
+	if strings.HasPrefix(a.names, "required_providers.") {
+		return
+	}
+	unknown := a.path[known:]
+	isUndescribed := s.schemas.lacks(b) || b.Kind == "module" && t.callees[b.Address] == nil
+	if slices.ContainsFunc(unknown, looksSecret) || isUndescribed && slices.ContainsFunc(unknown, looksDoubtful) {
+		s.guessed[a.spot] = true
 	}
 }
 
-// markNamedValue marks the value of a block or object whose name gives it away,
-// as in env { name = "DB_PASSWORD", value = … }.
-func (s *secrets) markNamedValue(here place, block meaning.Change, edit meaning.Edit, called callees) {
-	value := edit.After.Expr
+// markNamedValue marks the value of a nested block whose name gives it away, as
+// in env { name = "DB_PASSWORD", value = … }.
+func (s *secrets) markNamedValue(t tracer, member *model.Member) {
+	body := member.Item.Body
+	if content := syntax.Blocks(body, "content"); syntax.IsDynamic(member.Item) && len(content) > 0 {
+		body = content[0].Body
+	}
+	name, _ := syntax.Text(syntax.Argument(body, "name"))
+	value := syntax.Argument(body, "value")
+	if value == nil || !looksSecret(name) {
+		return
+	}
+	here := spot{t.dir, t.block, member.String() + ".value"}
+	if hasText(value) { // a spot has no index, so this hides the values of sibling blocks too
+		s.guessed[here] = true
+	}
+	mark(s.guessed, t.sourcesOf(value, member.Scope, here))
+}
+
+func mark(set map[spot]bool, spots []spot) {
+	for _, at := range spots {
+		set[at] = true
+	}
+}
+
+// trace notes where an argument's value goes, and where it comes from.
+func (s *secrets) trace(t tracer, here spot, member *model.Member) {
+	for _, module := range t.callees[here.block] {
+		s.flow(spot{module, "var." + here.names, "default"}, here)
+	}
+	for _, names := range around(here.names) {
+		s.flow(spot{here.dir, here.block, names}, here)
+	}
+	value := member.Item.Value
+	s.flow(here, t.sourcesOf(value, member.Scope, here)...)
 	// A change to an object is shown by entry, apart from the name.
 	if contains(value, isNamedSecret) {
 		s.guessed[here] = true
 	}
-	if prefix, ok := strings.CutSuffix(edit.Path, "value"); !ok || !looksSecret(textOf(argumentIn(block, prefix+"name"))) {
-		return
-	}
-	if hasText(value) { // a place has no index, so this hides the values of sibling blocks too
-		s.guessed[here] = true
-	}
-	for _, source := range sourcesOf(value, here, called) {
-		s.guessed[source] = true
-	}
-}
-
-// traceArgument notes where an argument's value goes, and where it comes from.
-func (s *secrets) traceArgument(here place, value hclsyntax.Expression, called callees) {
-	for _, module := range called[here.address] {
-		s.flow(place{module, "var." + here.names, "default"}, here)
-	}
-	for _, names := range around(here.names) {
-		s.flow(place{here.dir, here.address, names}, here)
-	}
-	s.flow(here, sourcesOf(value, here, called)...)
-	add := func(set map[place]bool, part hclsyntax.Expression) {
-		for _, source := range sourcesOf(part, here, called) {
-			set[source] = true
+	model.Walk(value, member.Scope, func(x hclwrite.Expr, scope *model.Scope) bool {
+		if isSensitiveCall(x) {
+			mark(s.marked, t.sourcesOf(x, scope, here))
 		}
-	}
-	visit(value, func(node hclsyntax.Node) {
-		if isSensitiveCall(node) {
-			add(s.marked, node.(hclsyntax.Expression))
+		for _, part := range secretParts(x) {
+			mark(s.guessed, t.sourcesOf(part, scope, here))
 		}
-		for _, entry := range secretEntries(node) {
-			add(s.guessed, entry)
-		}
+		return true
 	})
 }
 
-var namedValue = regexp.MustCompile(`\b(var|local)\.[\pL\pN_-]+`)
-
-// markJSON marks each variable and local that a file in JSON syntax declares or
-// reads, since what it does with them is not known.
-func (s *secrets) markJSON(dir, name string, content []byte) {
-	outline, _ := model.Outline(content, name) // one that does not parse declares nothing
-	for _, address := range append(outline.Addresses, namedValue.FindAllString(string(content), -1)...) {
-		if strings.HasPrefix(address, "var.") {
-			s.marked[place{dir, address, "default"}] = true
-		} else if strings.HasPrefix(address, "local.") {
-			s.marked[place{dir, address, ""}] = true
-		}
+func typeOf(dir string, b *model.Block) blockType {
+	switch {
+	case len(b.Labels) == 0:
+		return blockType{}
+	case b.Kind == "module":
+		return blockType{b.Kind, path.Join(dir, b.Labels[0])}
+	default:
+		return blockType{b.Kind, b.Labels[0]}
 	}
+}
+
+// settingType returns the type of a block such as backend "s3".
+func settingType(setting *hclwrite.Item) blockType {
+	return blockType{setting.Name, strings.Join(setting.Labels, ".")}
 }

@@ -2,99 +2,152 @@ package review
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
 )
 
-// A Tree holds the configuration files under one root.
-type Tree struct {
-	root   string                       // on the disk
-	prefix string                       // goes before a file's path in an error
-	dirs   map[string]map[string][]byte // slash-separated directory, then name
-	parsed map[string]*directory
+// A tree is one side of a comparison: the files under a root, and those that they reach.
+type tree struct {
+	files    *snapshot.Snapshot
+	root     string // absolute
+	revision string // that it comes from, or ""
+	loader   *load.Loader
+
+	names []string        // of the files under the root, slash-separated
+	dirs  map[string]bool // those that hold configuration
 }
 
-func newTree(root, prefix string) *Tree {
-	return &Tree{root: root, prefix: prefix, dirs: map[string]map[string][]byte{}, parsed: map[string]*directory{}}
-}
-
-// ErrNotDirectory is ReadDir's error for a root that is missing, or a file.
-var ErrNotDirectory = errors.New("not a directory")
-
-// ReadDir reads every directory of Terraform under root, except hidden ones.
-func ReadDir(root string) (*Tree, error) {
-	if info, err := os.Stat(root); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("%s is %w", root, ErrNotDirectory)
+// newTree returns a tree whose messages call its root by a path from the directory base.
+func newTree(files *snapshot.Snapshot, base, root string, options Options) *tree {
+	t := &tree{files: files, root: absolute(base, root), dirs: map[string]bool{}}
+	t.loader = &load.Loader{
+		Root: root, Files: configuration{files, base}, Engine: options.Engine,
+		DataDir: os.Getenv("TF_DATA_DIR"), AnyInstallation: true,
 	}
-	tree := newTree(root, filepath.ToSlash(filepath.Clean(root))+"/")
-	var errs []error
-	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil:
-			return fmt.Errorf("%s: %w", root, err)
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
-			return fs.SkipDir
-		case !entry.IsDir() && isConfig(name):
-			errs = append(errs, tree.read(name))
-		}
-		return nil
-	})
-	return tree, errors.Join(append(errs, err)...)
+	return t
 }
 
-// Empty reports whether the tree holds no file.
-func (t *Tree) Empty() bool { return len(t.dirs) == 0 }
+func absolute(base, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(base, name)
+}
 
-func isConfig(name string) bool { return hclfile.IsConfig(path.Base(name)) }
+// path returns where a file or directory of the tree is.
+func (t *tree) path(name string) string { return absolute(t.root, filepath.FromSlash(name)) }
 
-func (t *Tree) read(name string) error {
-	content, err := hclfile.Read(filepath.Join(t.root, filepath.FromSlash(name)))
-	if err == nil {
-		t.add(name, content)
+// list finds the files under the root, but for those that skip names.
+func (t *tree) list(skip func(name string) bool) error {
+	names, err := t.files.Walk(t.root)
+	t.names = slices.DeleteFunc(names, skip)
+	for _, name := range t.names {
+		if hclfile.IsConfig(path.Base(name)) {
+			t.dirs[path.Dir(name)] = true
+		}
 	}
 	return err
 }
 
-func (t *Tree) add(name string, content []byte) {
-	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
-	var compact bytes.Buffer
-	if isJSON(name) && json.Compact(&compact, content) == nil {
-		content = compact.Bytes()
-	}
-	dir := path.Dir(name)
-	if t.dirs[dir] == nil {
-		t.dirs[dir] = map[string][]byte{}
-	}
-	t.dirs[dir][path.Base(name)] = content
+func isHidden(name string) bool {
+	return strings.Contains("/"+name[:strings.LastIndex(name, "/")+1], "/.")
 }
 
-// A directory is the files of one that are in native syntax, parsed.
-type directory struct {
-	meaning.Directory
-	blocks []meaning.Change // all of them, as if added
-	err    error
+// directory returns the files of a directory that parse.
+func (t *tree) directory(dir string) (*model.Directory, error) {
+	d, problems := t.loader.Directory(dir)
+	return d, t.blame(problems.Err())
 }
 
-// load parses a directory, once.
-func (t *Tree) load(dir string) *directory {
-	if t.parsed[dir] == nil {
-		files := map[string][]byte{}
-		for name, content := range t.dirs[dir] {
-			if !isJSON(name) {
-				files[t.prefix+path.Join(dir, name)] = content
+// blame says which side an error is about, where its path does not.
+func (t *tree) blame(err error) error {
+	if err == nil || t.revision == "" {
+		return err
+	}
+	return fmt.Errorf("in %s: %w", t.revision, err)
+}
+
+// callees returns the local modules that a directory calls in either engine, by the address of the call.
+func (t *tree) callees(dir string) map[string][]string {
+	called := map[string][]string{}
+	d, _ := t.directory(dir)
+	for _, m := range d.Modules() {
+		for _, call := range m.OfKind("module") {
+			if callee, isLocal := load.LocalCallee(dir, m, call); isLocal {
+				called[call.Address] = append(called[call.Address], callee)
 			}
 		}
-		loaded, err := meaning.Load(files)
-		t.parsed[dir] = &directory{loaded, loaded.Since(meaning.Directory{}), err}
 	}
-	return t.parsed[dir]
+	return called
 }
+
+// configurationIn lists the files of configuration in a directory, without reading them.
+func (t *tree) configurationIn(dir string) []string {
+	entries, _ := t.files.ReadDir(t.path(dir)) // the loader reports a directory that cannot be read
+	var names []string
+	for _, entry := range entries {
+		if !entry.IsDir() && hclfile.IsConfig(entry.Name()) {
+			names = append(names, path.Join(dir, entry.Name()))
+		}
+	}
+	return names
+}
+
+func (t *tree) has(name string) bool {
+	_, err := t.files.Stat(t.path(name))
+	return err == nil
+}
+
+func (t *tree) isDir(name string) bool {
+	info, err := t.files.Stat(t.path(name))
+	return err == nil && info.IsDir()
+}
+
+func (t *tree) text(name string) ([]byte, error) {
+	return configuration{t.files, t.root}.ReadFile(filepath.FromSlash(name))
+}
+
+// configuration is a snapshot as the loader reads it.
+type configuration struct {
+	files *snapshot.Snapshot
+	base  string
+}
+
+func (c configuration) ReadDir(name string) ([]fs.DirEntry, error) {
+	return c.files.ReadDir(absolute(c.base, name))
+}
+
+func (c configuration) ReadFile(name string) ([]byte, error) {
+	if info, err := c.files.Stat(absolute(c.base, name)); err == nil && info.Size() > hclfile.MaxSize {
+		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB; split it into several files", name, hclfile.MaxSize>>20)
+	}
+	content, err := c.files.ReadFile(absolute(c.base, name))
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read the file: %w", name, err)
+	}
+	return bytes.TrimPrefix(content, []byte("\uFEFF")), nil
+}
+
+// union returns the distinct names of some lists, in order.
+func union(lists ...[]string) []string {
+	names := slices.Concat(lists...)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func keysOf[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/url"
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/go-version"
@@ -57,6 +59,9 @@ func (l *Loader) installed(rootDir, key, source, constraint string) (dir, missin
 		l.manifests[rootDir], _ = l.Installations(rootDir) // with none, nothing is installed
 	}
 	found, ok := l.manifests[rootDir][key]
+	if !ok && l.AnyInstallation {
+		found, ok = l.manifests[rootDir].find(source, constraint)
+	}
 	switch {
 	case !ok:
 		return "", "it is not installed; run init"
@@ -68,6 +73,16 @@ func (l *Loader) installed(rootDir, key, source, constraint string) (dir, missin
 		return filepath.ToSlash(found.Dir), ""
 	}
 	return path.Join(rootDir, found.Dir), ""
+}
+
+// find returns the first installation, by key, that fits a source and a constraint.
+func (m manifest) find(source, constraint string) (Installation, bool) {
+	for _, key := range slices.Sorted(maps.Keys(m)) {
+		if canonicalSource(m[key].Source) == canonicalSource(source) && (constraint == "" || allows(constraint, m[key].Version)) {
+			return m[key], true
+		}
+	}
+	return Installation{}, false
 }
 
 func allows(constraint, installed string) bool {

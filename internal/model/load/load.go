@@ -27,6 +27,9 @@ type Loader struct {
 	Schemas model.Schemas // may be nil
 	// DataDir is the value of TF_DATA_DIR, which says where modules are installed.
 	DataDir string
+	// AnyInstallation lets a call that is not installed use the module of another call
+	// with the same source and a version that fits, as after the call was renamed.
+	AnyInstallation bool
 
 	// Bundle, if set, has stacks whose files stand in place of the generated ones on disk.
 	Bundle *bundle.Bundle

@@ -38,6 +38,14 @@ func (c Change) Content() []byte {
 	return c.after.content
 }
 
+// Link returns the slash-separated target, if the file will be a symbolic link, and else "".
+func (c Change) Link() string {
+	if c.after == nil {
+		return ""
+	}
+	return c.after.link
+}
+
 // Diff returns the change as a unified diff.
 func (c Change) Diff() string {
 	from, before := c.before.side("a/" + c.Path)

@@ -1,0 +1,189 @@
+// Package reads says which files a plan may read, apart from the configuration:
+// those of functions such as templatefile, and those that a provider is given by
+// their paths. It evaluates nothing, so a path that it cannot spell out becomes a
+// pattern that errs on the side of too many files.
+package reads
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
+)
+
+// A Read is a file, a directory or a pattern that one block reads.
+type Read struct {
+	By         string // the address of the block
+	IsTemplate bool
+
+	dir     string // of the block's module
+	pattern string // from the loader's root, with wild for any text
+}
+
+// IsExact reports whether the read is of one file or directory, which Start returns.
+func (r Read) IsExact() bool { return !strings.Contains(r.pattern, wild) }
+
+// Start returns the file or directory that is read, or else the directory that holds all that may be.
+func (r Read) Start() string {
+	known, _, isPattern := strings.Cut(r.pattern, wild)
+	if isPattern {
+		return path.Dir(known + "x")
+	}
+	return known
+}
+
+// TakesAll reports whether the read may be of any file below Start.
+func (r Read) TakesAll() bool {
+	return r.IsExact() || path.Join(r.Start(), wild) == r.pattern
+}
+
+// Anything returns a read, by the same block, of any file of its module.
+func (r Read) Anything() Read { return Read{dir: r.dir, By: r.By, pattern: path.Join(r.dir, wild)} }
+
+// Matcher returns a test for the files below Start that may be read.
+func (r Read) Matcher() func(name string) bool {
+	if r.TakesAll() {
+		return func(string) bool { return true }
+	}
+	expression := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(r.pattern, wild)), wild, ".*")
+	return regexp.MustCompile("(?s)^" + expression + "(/|$)").MatchString
+}
+
+// Files are what a root module and its modules do with files.
+type Files struct {
+	Reads   []Read
+	written []Read
+}
+
+// Writes reports whether the configuration itself makes a file.
+func (f *Files) Writes(name string) bool {
+	return slices.ContainsFunc(f.written, func(w Read) bool { return w.pattern == name || !w.TakesAll() && w.Matcher()(name) })
+}
+
+// Inputs has the values that a root module's variables may be given, by name.
+type Inputs map[string][]hclwrite.Expr
+
+// Of returns the files that a root module and its modules may read.
+func Of(root *load.Node, inputs Inputs) *Files {
+	f := &finder{root: root, inputs: inputs, seen: map[Read]bool{}}
+	root.Walk(func(n *load.Node) {
+		if n.Module == nil {
+			return
+		}
+		for _, b := range n.Module.Blocks {
+			b.Members(func(member *model.Member) { f.addMember(n, b, member) })
+		}
+	})
+	return &f.files
+}
+
+type finder struct {
+	root   *load.Node
+	inputs Inputs
+	files  Files
+	seen   map[Read]bool
+}
+
+// pathName matches the arguments in which providers take a path.
+var pathName = regexp.MustCompile(`(^|_)(files?|filename|paths?|dir|directory|source|chart|program|context|dockerfile)$`)
+
+func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
+	if member.Item.Body != nil || member.In("provisioner") || member.In("connection") { // those do not change a plan
+		return
+	}
+	at := place{n, member.Scope}
+	for _, x := range member.Expressions() {
+		model.Walk(x, member.Scope, func(x hclwrite.Expr, scope *model.Scope) bool {
+			if call, ok := x.(*hclwrite.Call); ok {
+				f.addCall(place{n, scope}, b, call)
+			}
+			return true
+		})
+	}
+	goesOutside := b.HasProvider() || b.Kind == "provider" || b.Kind == "module" && n.Child(b).Module == nil
+	if !goesOutside || member.Construct != nil {
+		return
+	}
+	name := member.Item.Name
+	isOutput := name == "output_path" || b.Kind == "resource" && name == "filename" && strings.HasPrefix(b.Labels[0], "local_")
+	for _, x := range partsOf(member.Item.Value) {
+		for _, text := range f.spell(at, x) {
+			read, ok := f.newRead(n, b, text)
+			switch {
+			case !ok:
+			case isOutput:
+				f.files.written = append(f.files.written, read)
+			case pathName.MatchString(name) && !strings.HasPrefix(text, wild) || isBelowAnchor(text):
+				f.add(read)
+			}
+		}
+	}
+}
+
+// partsOf returns the values inside lists and objects that are written out.
+func partsOf(x hclwrite.Expr) []hclwrite.Expr {
+	var parts []hclwrite.Expr
+	switch x := syntax.Bare(x).(type) {
+	case *hclwrite.Tuple:
+		for _, element := range x.Elements {
+			parts = append(parts, partsOf(element.X)...)
+		}
+	case *hclwrite.Object:
+		for _, entry := range x.Entries {
+			parts = append(parts, partsOf(entry.Value)...)
+		}
+	default:
+		parts = append(parts, x)
+	}
+	return parts
+}
+
+// globSyntax matches what fileset takes for more than one name.
+var globSyntax = regexp.MustCompile(`\*\*/|[*?]+|\{[^}]*\}|\[[^\]]*\]`)
+
+func (f *finder) addCall(at place, b *model.Block, call *hclwrite.Call) {
+	name := model.FunctionName(call)
+	if len(call.Elements) == 0 || !strings.HasPrefix(name, "file") && name != "templatefile" {
+		return
+	}
+	texts := f.spell(at, call.Elements[0].X)
+	if name == "fileset" && len(call.Elements) == 2 {
+		globs := f.spell(at, call.Elements[1].X)
+		for i, glob := range globs {
+			globs[i] = globSyntax.ReplaceAllString(glob, wild)
+		}
+		texts = concatenate(texts, []string{"/"}, globs)
+	}
+	for _, text := range texts {
+		if read, ok := f.newRead(at.node, b, text); ok {
+			read.IsTemplate = name == "templatefile"
+			f.add(read)
+			if strings.HasPrefix(text, wild) {
+				f.add(read.Anything())
+			}
+		}
+	}
+}
+
+var manyWild = regexp.MustCompile(wild + "+")
+
+// newRead returns false for a path that is no part of the tree.
+func (f *finder) newRead(n *load.Node, b *model.Block, text string) (read Read, ok bool) {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, anchor, ""), `\`, "/")
+	if text == "" || strings.ContainsAny(text[:1], "/~") || strings.ContainsAny(text, ":\n") {
+		return Read{}, false
+	}
+	return Read{dir: n.Dir, By: b.String(), pattern: path.Join(f.root.Dir, manyWild.ReplaceAllString(text, wild))}, true
+}
+
+func (f *finder) add(read Read) {
+	if !f.seen[read] {
+		f.seen[read] = true
+		f.files.Reads = append(f.files.Reads, read)
+	}
+}

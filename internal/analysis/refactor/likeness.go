@@ -1,0 +1,175 @@
+package refactor
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+)
+
+// A pairing says which objects before a change are which after it. It has both directions.
+type pairing map[*object]*object
+
+func (p pairing) join(old, current *object) {
+	p[old] = current
+	p[current] = old
+}
+
+// A likeness spells values so that those of the two sides can be compared. It
+// spells a reference to a paired object alike on both sides, and a reference to
+// any other by what that object holds. It is valid until the pairing changes.
+type likeness struct {
+	pairs pairing
+	// strict makes an object that has no partner unlike all others.
+	strict   bool
+	contents map[*object]string
+
+	// focus, if set, is spelled apart from all other objects, which are spelled as unfocused does.
+	focus     *object
+	unfocused *likeness
+}
+
+func newLikeness(pairs pairing) *likeness {
+	return &likeness{pairs: pairs, contents: map[*object]string{}}
+}
+
+func (l *likeness) focusedOn(o *object) *likeness {
+	return &likeness{pairs: l.pairs, contents: map[*object]string{}, focus: o, unfocused: l}
+}
+
+// identity returns a text that paired objects share, and so do free ones that hold the same.
+func (l *likeness) identity(o *object) string {
+	partner := l.pairs[o]
+	switch {
+	case o == l.focus:
+		return "focus"
+	case l.focus != nil && o.kind != formula:
+		return l.unfocused.identity(o)
+	case partner != nil && o.stack.side.isAfter:
+		return fmt.Sprintf("%p", partner)
+	case partner != nil, l.strict && o.hasState():
+		return fmt.Sprintf("%p", o)
+	case o.kind == output: // it may have gone to another stack
+		return o.address.String()
+	default:
+		return l.content(o)
+	}
+}
+
+// content returns a text that two objects share if they hold the same values.
+func (l *likeness) content(o *object) string {
+	if text, known := l.contents[o]; known {
+		return text
+	}
+	l.contents[o] = "cycle"
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q", o.class, l.keys(o))
+	for _, path := range o.paths() {
+		fmt.Fprintf(hash, " %q %q", path, l.leaf(o, path))
+	}
+	l.contents[o] = fmt.Sprintf("%x", hash.Sum(nil)[:16])
+	return l.contents[o]
+}
+
+func (l *likeness) keys(o *object) string {
+	var texts []string
+	for _, key := range o.keys {
+		texts = append(texts, l.value(o, key))
+	}
+	return strings.Join(texts, "\n")
+}
+
+// leaf returns "" if the object has no such leaf.
+func (l *likeness) leaf(o *object, path string) string {
+	found, ok := o.leaves[path]
+	if !ok || found.text != "" {
+		return found.text
+	}
+	return l.value(o, found.value)
+}
+
+func (l *likeness) value(holder *object, value cty.Value) string {
+	return eval.Fingerprint(value, func(r eval.Reference) string {
+		if o := holder.stack.side.lookup(r); o != nil {
+			return l.identity(o) + r.Path
+		}
+		return r.Stack + ":" + r.String() // in a stack that has not changed
+	})
+}
+
+// differences returns the names of the arguments in which two objects differ.
+func (l *likeness) differences(old, current *object) []string {
+	var names []string
+	for _, o := range []*object{old, current} {
+		for path := range o.leaves {
+			if l.leaf(old, path) != l.leaf(current, path) {
+				names = append(names, argumentOf(path))
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// areSimilar reports whether two objects have one provider, and agree in at least half of their values.
+func (l *likeness) areSimilar(old, current *object) bool {
+	if old.class != current.class || l.keys(old) != l.keys(current) {
+		return false
+	}
+	if slices.Contains(l.differences(old, current), providerArgument) {
+		return false
+	}
+	oldPaths, currentPaths := old.argumentPaths(), current.argumentPaths()
+	shared := 0
+	for _, path := range oldPaths {
+		if l.leaf(old, path) == l.leaf(current, path) {
+			shared++
+		}
+	}
+	return 2*shared >= max(len(oldPaths), len(currentPaths))
+}
+
+func (on *side) lookup(r eval.Reference) *object {
+	return on.objects[eval.Reference{Stack: r.Stack, Instance: r.Instance}]
+}
+
+// referredTo returns the objects with state that an unknown value is made from, through any formulas.
+func (on *side) referredTo(value cty.Value) []*object {
+	var found []*object
+	seen := map[*object]bool{}
+	var search func(cty.Value)
+	search = func(value cty.Value) {
+		eval.Fingerprint(value, func(r eval.Reference) string {
+			o := on.lookup(r)
+			switch {
+			case o == nil || seen[o]:
+			case o.hasState():
+				seen[o] = true
+				found = append(found, o)
+			default:
+				seen[o] = true
+				for _, inner := range o.unknowns() {
+					search(inner)
+				}
+			}
+			return ""
+		})
+	}
+	search(value)
+	return found
+}
+
+// unknowns returns the keys and the leaves of an object that are not known.
+func (o *object) unknowns() []cty.Value {
+	values := slices.Clone(o.keys)
+	for _, path := range o.paths() {
+		if found := o.leaves[path]; found.text == "" {
+			values = append(values, found.value)
+		}
+	}
+	return values
+}

@@ -1,0 +1,221 @@
+package refactor
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
+)
+
+// A stack is one root module on one side of the comparison.
+type stack struct {
+	Root
+	side      *side
+	state     state.State
+	expansion *expand.Expansion
+	twin      *stack // the stack with the same state on the other side, or nil
+
+	statesRead map[*model.Block]cty.Value // the outputs that each terraform_remote_state gets, if they are known
+
+	// The rest is filled in by list.
+	objects   []*object
+	byAddress map[string]*object
+	inside    map[string][]*object // those with state, by each leading part of their names
+	uncertain map[string][]*object // those with state and a doubt, by their names
+	declared  map[target]bool      // the blocks and instances of resources and modules
+	taken     map[target]bool      // all that select an object with state
+	modules   []module
+	sources   map[string]string // of the modules that init installs, by their names
+	moves     *statements
+	forgets   map[string]bool // by the names in a removed block: whether it keeps the objects
+	refusals  []string        // why the engines would refuse the moved blocks
+}
+
+func newStack(on *side, root Root) *stack {
+	s := &stack{
+		Root: root, side: on, state: state.Of(root.Node.Module, root.run()), statesRead: map[*model.Block]cty.Value{},
+		byAddress: map[string]*object{}, inside: map[string][]*object{}, uncertain: map[string][]*object{},
+		declared: map[target]bool{}, taken: map[target]bool{},
+		sources: map[string]string{}, moves: newStatements(), forgets: map[string]bool{},
+	}
+	options := root.Options
+	options.Name = root.Dir
+	options.Mock = s.readState
+	s.expansion = expand.New(root.Node, options)
+	return s
+}
+
+// A module is one instance of a module in a stack, or the root.
+type module struct {
+	address address
+	dir     string
+}
+
+// list finds the stack's objects, and its moved, removed and import blocks.
+func (s *stack) list() error {
+	if err := s.expansion.TooLarge(); err != nil {
+		return err
+	}
+	seen := map[string]bool{}
+	for _, scope := range s.expansion.Modules() {
+		var at address
+		if scope.Call != nil {
+			at = addressOf(scope.Call)
+		}
+		s.modules = append(s.modules, module{at, scope.Node.Dir})
+		s.addScope(scope, at)
+		if !seen[at.names()] {
+			seen[at.names()] = true
+			s.addStatements(scope.Module, at)
+		}
+	}
+	root := s.expansion.Root()
+	for _, b := range root.Module.OfKind("output") {
+		o := &object{stack: s, address: address{{name: b.Address}}, kind: output, leaves: map[string]leaf{}}
+		o.addLeaves(".value", root.Value(b))
+		s.add(o)
+	}
+	for _, imported := range s.expansion.Imports() {
+		if o := s.byAddress[imported.To]; o != nil {
+			o.isImported = true
+		}
+	}
+	s.checkSources()
+	return nil
+}
+
+func (s *stack) addScope(scope *expand.Scope, at address) {
+	for _, b := range slices.Concat(scope.Module.OfKind("resource"), scope.Module.OfKind("module")) {
+		s.declared[append(slices.Clip(at), step{name: b.Address}).whole()] = true
+	}
+	for _, i := range scope.Instances("resource", "data", "ephemeral", "module") {
+		s.declared[addressOf(i).instance()] = true
+		switch {
+		case i.Block.Kind == "resource":
+			s.add(newResource(s, i, resource))
+		case i.Block.Kind != "module":
+			s.add(newResource(s, i, formula))
+		case i.Callee() == nil:
+			s.add(newClosedModule(s, i))
+		default:
+			s.addCall(i)
+		}
+	}
+}
+
+func (s *stack) addCall(call *expand.Instance) {
+	if source, _ := call.Scope.Module.Source(call.Block); !language.IsLocalSource(source) {
+		s.sources[addressOf(call).names()] = sourceOf(call)
+	}
+	if call.IsStandIn() {
+		o := newObject(s, call, formula)
+		o.addLeaves("", cty.ObjectVal(call.Callee().Outputs()))
+		s.add(o)
+	}
+}
+
+func (s *stack) add(o *object) {
+	s.objects = append(s.objects, o)
+	s.byAddress[o.address.String()] = o
+	s.side.objects[eval.Reference{Stack: s.Dir, Instance: o.address.String()}] = o
+	if o.address.last().key == anyKey { // a reference to it has no key
+		s.side.objects[eval.Reference{Stack: s.Dir, Instance: o.address.withKey("").String()}] = o
+	}
+	if !o.hasState() {
+		return
+	}
+	if o.doubt != "" {
+		s.uncertain[o.address.names()] = append(s.uncertain[o.address.names()], o)
+	}
+	for _, t := range o.address.targets() {
+		s.taken[t] = true
+	}
+	for i := range o.address {
+		names := o.address[:i+1].names()
+		s.inside[names] = append(s.inside[names], o)
+	}
+}
+
+func (s *stack) addStatements(m *model.Module, at address) {
+	for _, b := range m.OfKind("moved") {
+		from, hasFrom := endpointOf(b, "from")
+		to, hasTo := endpointOf(b, "to")
+		if !hasFrom || !hasTo || from.isModule() != to.isModule() {
+			s.refusals = append(s.refusals, fmt.Sprintf("the moved block at %s joins no two resources or modules", b.Position()))
+			continue
+		}
+		moved := statement{at, from, to}
+		if conflict := s.moves.conflict(moved); conflict != "" {
+			s.refusals = append(s.refusals, fmt.Sprintf("the moved block from %s to %s is ambiguous, since %s", from, to, conflict))
+		}
+		s.moves.add(moved)
+	}
+	for _, b := range m.OfKind("removed") {
+		if from, ok := endpointOf(b, "from"); ok {
+			s.forgets[slices.Concat(at, from).names()] = syntax.Word(syntax.Bare(b.Lifecycle("destroy"))) == "false"
+		}
+	}
+}
+
+// checkSources notes each moved block whose source is still declared.
+func (s *stack) checkSources() {
+	for _, moved := range s.moves.all {
+		if s.declaresSource(moved) {
+			s.refusals = append(s.refusals, fmt.Sprintf("a moved block moves %s, which is still declared", slices.Concat(moved.module, moved.from)))
+		}
+	}
+}
+
+func (s *stack) declaresSource(moved statement) bool {
+	names := moved.module.names()
+	return slices.ContainsFunc(s.modules, func(m module) bool {
+		return len(m.address) == len(moved.module) && m.address.names() == names && s.declared[moved.selects(slices.Concat(m.address, moved.from))]
+	})
+}
+
+// isForgotten reports whether a removed block takes an address out of the state and keeps its object.
+func (s *stack) isForgotten(a address) bool {
+	for i := range a {
+		if s.forgets[a[:i+1].names()] {
+			return true
+		}
+	}
+	return false
+}
+
+// implied returns where the engines move a resource, unasked, when it gains or loses its count.
+func (s *stack) implied(a address, moves *statements) (to address, ok bool) {
+	if a.isModule() || moves.mentioned[a.names()] {
+		return nil, false
+	}
+	switch a.last().key {
+	case "":
+		to = a.withKey("[0]")
+	case "[0]":
+		to = a.withKey("")
+	default:
+		return nil, false
+	}
+	return to, s.byAddress[to.String()] != nil
+}
+
+// overlapping returns the objects that may be at an address, around it or inside
+// it, although none is listed under it. An unknown key or a closed module, on
+// either side, hides whether they are.
+func (s *stack) overlapping(a address, isCertain bool) []*object {
+	var candidates []*object
+	for i := range a {
+		candidates = append(candidates, s.uncertain[a[:i+1].names()]...)
+	}
+	if !isCertain {
+		candidates = append(candidates, s.inside[a.names()]...)
+	}
+	return slices.DeleteFunc(candidates, func(o *object) bool { return !o.address.mayOverlap(a) })
+}

@@ -1,0 +1,163 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/refactor"
+	"github.com/tfgo-dev/tfgo/internal/generate/moves"
+)
+
+const indent = "    "
+
+// An adviser words advice.
+type adviser struct {
+	variables  map[string]string // the Go variables of stacks, by directory, where they are known
+	afterMoves bool              // `tfgo moves` has done what it can
+}
+
+func (c *Comparison) adviser(advice refactor.Advice) adviser {
+	if c.project == nil || len(advice.Moves)+len(advice.Transfers) == 0 {
+		return adviser{}
+	}
+	return adviser{variables: moves.Variables(c.project)}
+}
+
+func (a adviser) variable(dir string) string { return cmp.Or(a.variables[dir], "stack") }
+
+// paragraphs says how to keep what a change would lose.
+func (a adviser) paragraphs(advice refactor.Advice) [][]string {
+	paragraphs := a.moveParagraphs(advice.Moves)
+	for _, t := range advice.Transfers {
+		paragraphs = append(paragraphs, a.transferParagraphs(t)...)
+	}
+	for _, q := range advice.Questions {
+		paragraphs = append(paragraphs, questionLines(q))
+	}
+	return paragraphs
+}
+
+func (a adviser) movedGo(move refactor.Move) string {
+	return "var _ = " + moves.Declaration(a.variable(move.Dir), moves.FileName, move)
+}
+
+// moveParagraphs lists the moves of each directory, in Go or in HCL as it is written.
+func (a adviser) moveParagraphs(all []refactor.Move) [][]string {
+	var paragraphs [][]string
+	for i, move := range all {
+		if i == 0 || move.Dir != all[i-1].Dir {
+			paragraphs = append(paragraphs, []string{a.moveHeading(move)}, nil)
+		}
+		lines := []string{indent + a.movedGo(move)}
+		if move.ByHand {
+			lines = []string{indent + "moved {", indent + "  from = " + move.From, indent + "  to   = " + move.To, indent + "}"}
+		}
+		last := len(paragraphs) - 1
+		paragraphs[last] = append(paragraphs[last], lines...)
+	}
+	return paragraphs
+}
+
+func (a adviser) moveHeading(move refactor.Move) string {
+	switch {
+	case move.ByHand && move.Dir == ".":
+		return "To keep what only has a new address, add this to a .tf file:"
+	case move.ByHand:
+		return "To keep what only has a new address, add this to a .tf file in " + move.Dir + ":"
+	case !a.afterMoves:
+		return "To keep what only has a new address, run `tfgo moves`. It adds this to " + stackName(move.Dir) + ":"
+	default:
+		return "To keep what only has a new address, add this to the Go of " + stackName(move.Dir) + ":"
+	}
+}
+
+func questionLines(q refactor.Question) []string {
+	lines := []string{"No move is given for these: " + q.Reason + "."}
+	for _, name := range names(q.Old) {
+		lines = append(lines, indent+"old  "+name)
+	}
+	for _, name := range names(q.New) {
+		lines = append(lines, indent+"new  "+name)
+	}
+	return lines
+}
+
+const (
+	importGo  = `var _ = synth.Import(%s.File("imports.tf"), synth.ImportArgs{To: %s, ID: tf.Str("")}) // was %s`
+	removedGo = `var _ = synth.Removed(%s.File("removed.tf"), synth.RemovedArgs{From: %s, Lifecycle: &synth.Lifecycle{Destroy: tf.False}})`
+)
+
+// transferParagraphs gives the steps that take instances to another stack, in their order.
+func (a adviser) transferParagraphs(t refactor.Transfer) [][]string {
+	paragraphs := [][]string{{fmt.Sprintf("Some instances go from %s to %s. To keep them:", stackName(t.From), stackName(t.To))}}
+	number := 0
+	step := func(text string, lines ...string) {
+		number++
+		for i, line := range lines {
+			lines[i] = indent + line
+		}
+		paragraphs = append(paragraphs, []string{fmt.Sprintf("%d. %s", number, text)}, lines)
+	}
+
+	if len(t.Imports) > 0 {
+		var lines []string
+		for _, i := range t.Imports {
+			lines = append(lines, fmt.Sprintf(importGo, a.variable(t.To), moves.Quote(i.To), i.From))
+		}
+		step("Add this to "+stackName(t.To)+", and fill in each ID now, while `state show` in "+stackName(t.From)+" still has it. "+
+			"The provider's page on the resource says which attributes make its ID.", lines...)
+	}
+	if len(t.Removed) > 0 {
+		var lines []string
+		for _, move := range t.Moves {
+			lines = append(lines, a.movedGo(move))
+		}
+		for _, address := range t.Removed {
+			lines = append(lines, fmt.Sprintf(removedGo, a.variable(t.From), moves.Quote(address)))
+		}
+		step("Add this to "+stackName(t.From)+", so that it forgets them and does not destroy them.", lines...)
+	}
+	applyOld := func() { step("Run `tfgo apply " + shellWord(t.From) + "`. Its plan must destroy nothing.") }
+	if t.OldFirst && !t.OldIsGone {
+		applyOld()
+	}
+	step("Run `tfgo apply " + shellWord(t.To) + "`. Its plan must import each of them, and replace none. " +
+		"If a type cannot be imported, move it with `state mv`, as docs/refactoring.md shows.")
+	switch {
+	case t.OldIsGone:
+		step("Set aside the state of " + stackName(t.From) + ", which still lists them. Never destroy it.")
+	case !t.OldFirst:
+		applyOld()
+	}
+	return paragraphs
+}
+
+func shellWord(text string) string {
+	isPlain := !strings.ContainsFunc(text, func(r rune) bool {
+		return !strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_./-", r)
+	})
+	if isPlain {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
+// Remaining says what `tfgo moves` leaves to its user, or returns "".
+func (c *Comparison) Remaining(r *refactor.Result, color bool) string {
+	a := c.adviser(r.Advice)
+	a.afterMoves = true
+	return render(append([][]string{instanceLines(r, losses...)}, a.paragraphs(r.Advice)...), color)
+}
+
+// Added lists the moves that `tfgo moves` has declared.
+func Added(all []refactor.Move) string {
+	if len(all) == 0 {
+		return "no move was added\n"
+	}
+	var lines []string
+	for _, move := range all {
+		lines = append(lines, "moved "+inStack(refactor.Name{Stack: move.Dir, Address: move.From + " to " + move.To}))
+	}
+	return render([][]string{lines}, false)
+}
