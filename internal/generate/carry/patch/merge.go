@@ -1,0 +1,239 @@
+package patch
+
+import (
+	"cmp"
+	"go/ast"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
+)
+
+// A merger changes the project's Go for one block or type. Its methods take three
+// versions of a node: the project's own, and those of the old and the new sketch.
+type merger struct {
+	scope
+	clues []string // the names of the block and its stack, which tell callers of a helper apart
+}
+
+// mergePart merges a node that is a part of v.
+func (m merger) mergePart(v gosrc.Value, own, old, now ast.Node) {
+	if m.same(old, now) {
+		return
+	}
+	if x, ok := own.(ast.Expr); ok {
+		m.merge(v.Part(x), old, now)
+	} else if m.resembles(own, old) && m.keepsShape(old, now) {
+		m.descend(v, own, old, now)
+	} else {
+		m.edits.Replace(own.Pos(), own.End(), m.render(now))
+	}
+}
+
+// merge takes the first way that is open, from the smallest change to the largest.
+func (m merger) merge(v gosrc.Value, old, now ast.Node) {
+	own := v.Expr
+	if m.resembles(own, old) && m.keepsShape(old, now) && m.typesAgree(own, old, now) {
+		m.descend(v, own, old, now)
+		return
+	}
+	if _, isFile := m.target(old).(*file); !isFile && m.isComputed(v) {
+		if m.mergeAtOrigin(v, old, now) || m.editLiterals(v, old, now) {
+			return
+		}
+		// Another edit may change what it is computed from.
+		if !m.choose("replace", own) {
+			return
+		}
+	} else if !m.resembles(own, old) && !m.shapeOf(old).isLeaf() && m.editLiterals(v, old, now) {
+		return
+	}
+	m.edits.Replace(own.Pos(), own.End(), m.reusing(v, old).render(now))
+}
+
+// keepsShape reports whether only parts and elements differ between two versions.
+func (m merger) keepsShape(old, now ast.Node) bool {
+	before, after := m.shapeOf(old), m.shapeOf(now)
+	if reflect.TypeOf(old) != reflect.TypeOf(now) || before.isLeaf() || m.frame(old, before) != m.frame(now, after) {
+		return false
+	}
+	if _, isCall := old.(*ast.CallExpr); isCall {
+		return calleeName(old) == calleeName(now)
+	}
+	return before.list == nil || len(before.list.nodes) == 0 || len(after.list.nodes) == 0 || m.isKeyed(before.list) == m.isKeyed(after.list)
+}
+
+var qualifier = regexp.MustCompile(`\w+\.`)
+
+// typesAgree reports whether the elements of a sketch's literal may go into the project's.
+func (m merger) typesAgree(own ast.Expr, old, now ast.Node) bool {
+	literal, ok := own.(*ast.CompositeLit)
+	if !ok {
+		return true
+	}
+	oldType, newType := old.(*ast.CompositeLit).Type, now.(*ast.CompositeLit).Type
+	switch {
+	case oldType == nil:
+		return true
+	case literal.Type == nil:
+		return m.same(oldType, newType)
+	case qualifier.ReplaceAllString(m.Go.Text(literal.Type), "") == qualifier.ReplaceAllString(m.Go.Text(oldType), ""):
+		return true
+	}
+	return m.choose("inside", own)
+}
+
+func (m merger) descend(v gosrc.Value, own, old, now ast.Node) {
+	ownShape, before, after := m.shapeOf(own), m.shapeOf(old), m.shapeOf(now)
+	first := 0
+	if closure, ok := own.(*ast.FuncLit); ok {
+		m, first = m.mergeSignature(closure, old.(*ast.FuncLit), now.(*ast.FuncLit)), 1
+	}
+	if len(ownShape.parts) == len(before.parts) {
+		for i := first; i < len(before.parts); i++ {
+			m.mergePart(v, ownShape.parts[i], before.parts[i], after.parts[i])
+		}
+	}
+	if before.list != nil {
+		m.mergeList(v, ownShape.list, before.list, after.list)
+	}
+}
+
+// parameters returns the name of each parameter of a closure, or nil for one that has none.
+func parameters(closure *ast.FuncLit) (names []*ast.Ident) {
+	for _, field := range closure.Type.Params.List {
+		if names = append(names, field.Names...); len(field.Names) == 0 {
+			names = append(names, nil)
+		}
+	}
+	return names
+}
+
+// mergeSignature merges the parameters and the result of a closure, and returns
+// the merger for its body. A parameter keeps its name unless the HCL renames it.
+func (m merger) mergeSignature(own, old, now *ast.FuncLit) merger {
+	ownNames, oldNames, newNames := parameters(own), parameters(old), parameters(now)
+	m.at, m.parameters = own.Body.Rbrace, maps.Clone(m.parameters)
+	if m.parameters == nil {
+		m.parameters = map[*ast.Ident]string{}
+	}
+	for i, name := range newNames {
+		keeps := name != nil && len(newNames) == len(ownNames) && ownNames[i] != nil && ownNames[i].Name != "_"
+		if keeps && (oldNames[i] == nil || oldNames[i].Name == name.Name) {
+			m.parameters[name] = ownNames[i].Name
+		}
+	}
+	if m.same(old.Type, now.Type) {
+		return m
+	}
+	var text gosrc.Text
+	from := now.Type.Pos()
+	for _, name := range newNames {
+		if kept := m.parameters[name]; kept != "" {
+			text = slices.Concat(text, m.renderBetween(from, name.Pos()), gosrc.Plain(kept))
+			from = name.End()
+		}
+	}
+	m.edits.Replace(own.Type.Pos(), own.Type.End(), append(text, m.renderBetween(from, now.Type.End())...))
+	return m
+}
+
+// origins returns where a value of the project comes from, if that is elsewhere.
+// The variable of a block is an origin itself.
+func (p *Program) origins(v gosrc.Value) []gosrc.Value {
+	found := p.Go.Origins(v, func(v gosrc.Value) bool {
+		return p.declares(v.Expr) || slices.ContainsFunc(p.Go.Sources(v), func(source gosrc.Value) bool { return p.declares(source.Expr) })
+	})
+	return slices.DeleteFunc(found, func(origin gosrc.Value) bool { return origin.Expr == v.Expr })
+}
+
+// isComputed reports whether any part of a value comes from elsewhere in the Go.
+func (p *Program) isComputed(v gosrc.Value) bool {
+	for n := range ast.Preorder(v.Expr) {
+		if x, ok := n.(ast.Expr); ok && len(p.origins(v.Part(x))) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// maxOrigins limits the places that are tried for one value, since each costs a build.
+const maxOrigins = 3
+
+// mergeAtOrigin changes a value where it comes from.
+func (m merger) mergeAtOrigin(v gosrc.Value, old, now ast.Node) bool {
+	origins := slices.DeleteFunc(m.origins(v), func(origin gosrc.Value) bool {
+		_, isBlock := m.target(old).(*block)
+		return origin.Omitted != "" || !m.resembles(origin.Expr, old) && !isBlock
+	})
+	slices.SortStableFunc(origins, func(a, b gosrc.Value) int {
+		return cmp.Or(cmp.Compare(m.sharedLiterals(b.Expr, old), m.sharedLiterals(a.Expr, old)), m.compareByClues(a.Expr, b.Expr))
+	})
+	for _, origin := range origins[:min(len(origins), maxOrigins)] {
+		if m.choose("origin", origin.Expr) {
+			m.at, m.order = origin.Expr.Pos(), 0
+			m.merge(origin, old, now)
+			return true
+		}
+	}
+	return false
+}
+
+// sharedLiterals counts the literals of a sketch's node that one of the project has too.
+func (p *Patch) sharedLiterals(own, sketched ast.Node) (count int) {
+	for n := range ast.Preorder(sketched) {
+		if literal, ok := n.(*ast.BasicLit); ok && p.hasLiteral(own, literal.Value) {
+			count++
+		}
+	}
+	return count
+}
+
+func (p *Patch) hasLiteral(in ast.Node, text string) bool {
+	for n := range ast.Preorder(in) {
+		if literal, ok := n.(*ast.BasicLit); ok && literal.Value == text {
+			return true
+		}
+	}
+	return false
+}
+
+// compareByClues puts first the node that stands nearer to the name of the block or its stack.
+func (m merger) compareByClues(a, b ast.Node) int {
+	distance := func(n ast.Node) (steps int) {
+		for ; n != nil; n, steps = m.Go.Parent(n), steps+1 {
+			if slices.ContainsFunc(m.clues, func(clue string) bool { return m.hasLiteral(n, strconv.Quote(clue)) }) {
+				break
+			}
+		}
+		return steps
+	}
+	return cmp.Compare(distance(a), distance(b))
+}
+
+// reusing returns a scope that writes the project's own Go for each computed part
+// of v that the new version still has.
+func (m merger) reusing(v gosrc.Value, old ast.Node) scope {
+	s := m.scope
+	s.reused = map[string]ast.Node{}
+	m.inParallel(v.Expr, old, func(own, sketched ast.Node) bool {
+		x, isValue := own.(ast.Expr)
+		if _, isPair := own.(*ast.KeyValueExpr); !isValue || isPair {
+			return true
+		}
+		if !m.isComputed(v.Part(x)) {
+			return false
+		}
+		if _, isFile := m.target(sketched).(*file); !isFile {
+			s.reused[m.fingerprint(sketched)] = own
+		}
+		return true
+	})
+	if len(s.reused) > 0 && !m.choose("reuse", v.Expr) {
+		s.reused = nil
+	}
+	return s
+}

@@ -1,0 +1,159 @@
+package patch
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/align"
+)
+
+// pair finds the old version of each directory, file, block and unit.
+func (p *Patch) pair(renamed map[string]string) {
+	dirs, files := map[string]*directory{}, map[string]*file{}
+	for _, d := range p.before.dirs {
+		dirs[d.Dir] = d
+		for _, f := range d.files {
+			files[f.path()] = f
+		}
+	}
+	for _, d := range p.after.dirs {
+		if d.was = dirs[cmp.Or(renamed[d.Dir], d.Dir)]; d.was == nil {
+			continue
+		}
+		d.was.now = d
+		for _, f := range d.files {
+			if f.was = files[cmp.Or(renamed[f.path()], path.Join(d.was.Dir, f.Name))]; f.was != nil {
+				f.was.now = f
+			}
+		}
+		pairBlocks(d)
+		for _, f := range d.files {
+			pairUnits(f)
+		}
+	}
+}
+
+// pairBlocks goes from the surest signs to the weakest.
+func pairBlocks(d *directory) {
+	inEachFile := func(key func(*block) string, match func(before, after []*block) []int) {
+		for _, f := range d.files {
+			if f.was != nil {
+				pairBy(f.was.blocks(), f.blocks(), key, match)
+			}
+		}
+	}
+	address := func(b *block) string { return b.Address }
+	nameless := func(b *block) string {
+		if b.Address != "" {
+			return ""
+		}
+		return b.Item.Name
+	}
+	inEachFile(address, inOrder)
+	pairBy(d.was.blocks(), d.blocks(), address, inOrder)
+	inEachFile(nameless, byContent(align.Edited))
+	pairBy(d.was.blocks(), d.blocks(), nameless, byContent(align.Alike))
+	pairBy(d.was.blocks(), d.blocks(), sort, renames)
+}
+
+// pairBy pairs blocks that have no partner yet and the same key, unless that is "".
+func pairBy(before, after []*block, key func(*block) string, match func(before, after []*block) []int) {
+	groups := func(blocks []*block) map[string][]*block {
+		byKey := map[string][]*block{}
+		for _, b := range blocks {
+			if b.was == nil && b.now == nil && key(b) != "" {
+				byKey[key(b)] = append(byKey[key(b)], b)
+			}
+		}
+		return byKey
+	}
+	olds, news := groups(before), groups(after)
+	for _, name := range slices.Sorted(maps.Keys(news)) {
+		for j, i := range match(olds[name], news[name]) {
+			if i != align.None {
+				news[name][j].was, olds[name][i].now = olds[name][i], news[name][j]
+			}
+		}
+	}
+}
+
+func inOrder(before, after []*block) []int {
+	return align.Equal(make([]string, min(len(before), len(after))), make([]string, min(len(before), len(after))))
+}
+
+func byContent(match func(before, after []string) []int) func(before, after []*block) []int {
+	return func(before, after []*block) []int { return match(contents(before), contents(after)) }
+}
+
+// contents returns each block as HCL, without its name.
+func contents(blocks []*block) []string {
+	texts := make([]string, len(blocks))
+	for i, b := range blocks {
+		item := hclwrite.Item{Name: "_", Value: b.Item.Value, Body: b.Item.Body}
+		texts[i] = "block " + string(hclwrite.Print(&hclwrite.Body{Items: []hclwrite.Item{item}}))
+	}
+	return texts
+}
+
+// sort is equal for two blocks if one can be the other under a new name.
+func sort(b *block) string {
+	if len(b.Item.Labels) == 2 || b.Kind == "provider" {
+		return b.Kind + " " + b.Item.Labels[0]
+	}
+	return b.Kind
+}
+
+// renames pairs blocks that are alike, if what used the one now uses the other.
+// Otherwise a Go variable would come to hold something that it was not named for.
+func renames(before, after []*block) []int {
+	partners := align.Alike(contents(before), contents(after))
+	for j, i := range partners {
+		if i == align.None {
+			continue
+		}
+		staying := slices.DeleteFunc(slices.Clone(before[i].usedBy), func(user *block) bool { return user.now == nil })
+		follows := slices.ContainsFunc(staying, func(user *block) bool { return slices.Contains(after[j].usedBy, user.now) })
+		if len(staying) > 0 && !follows {
+			partners[j] = align.None
+		}
+	}
+	return partners
+}
+
+// pairUnits gives each unit the old one of the same file that had one of its blocks.
+func pairUnits(f *file) {
+	taken := map[*unit]bool{}
+	for _, u := range f.units {
+		for _, b := range u.blocks {
+			if u.was == nil && b.was != nil && b.was.file == f.was && !taken[b.was.unit] {
+				u.was, taken[b.was.unit] = b.was.unit, true
+			}
+		}
+	}
+}
+
+// keepingOrder returns those of some new things that have an old version and,
+// taken together, are in the old order.
+func keepingOrder[T comparable](before, after []T, was func(T) T) map[T]bool {
+	places, oldKeys := map[T]string{}, make([]string, len(before))
+	for i, old := range before {
+		oldKeys[i] = strconv.Itoa(i)
+		places[old] = oldKeys[i]
+	}
+	var newKeys []string
+	var candidates []T
+	for _, x := range after {
+		if place := places[was(x)]; place != "" {
+			newKeys, candidates = append(newKeys, place), append(candidates, x)
+		}
+	}
+	kept := map[T]bool{}
+	for j, i := range align.Equal(oldKeys, newKeys) {
+		kept[candidates[j]] = i != align.None
+	}
+	return kept
+}
