@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -17,25 +16,29 @@ import (
 func importCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "import",
-		Usage:     "turn existing Terraform files into a Go project",
-		UsageText: "tfgo import [--schemas PATH] [--out GODIR] [--no-verify] [--json] DIR",
-		Description: `Reads every directory of Terraform under DIR, changes none of it, and writes one Go
-module to DIR/tfgo. It then builds the Go and checks that it synthesizes the same
+		Usage:     "turn Terraform files into Go: a new project, or the one you have",
+		UsageText: "tfgo import [--schemas PATH] [--out GODIR] [--check] [--stack DIR] [--json] PATH|-",
+		Description: `Outside a project, it reads every directory of Terraform under PATH and writes one Go
+module to PATH/tfgo. Inside a project, it brings the Go up to date with the HCL at
+PATH: hand edits of generated files, hand-written files and new directories.
+
+Either way it changes no HCL, and first checks that the Go synthesizes the same
 configuration. Run "tfgo synth" afterwards to hand the .tf files over to the Go.
 
-To add a directory to an existing project, import again with --out to a temporary
-folder, copy that directory's package into the project, and list it in synth.Main.
-
 Examples:
-   tfgo import .
-   tfgo import infra --out infra-go
-   tfgo import . --schemas schemas.json --json`,
+   tfgo import .                     make a project, or carry all new HCL into it
+   tfgo import . --check             show that edit of the Go, and exit 2 if there is one
+   tfgo import app/generated.tf      make one file Go
+   tfgo import - --stack app <x.tf   print the Go for a snippet
+   tfgo import infra --out infra-go  make a project in another folder`,
 		Flags: []cli.Flag{
 			schemasFlag(),
 			engineFlag(),
 			&cli.StringFlag{Name: "out", Usage: "write the project to `GODIR`"},
 			&cli.StringFlag{Name: "module", Usage: "name the Go module `PATH`", Value: "infra"},
 			&cli.BoolFlag{Name: "no-verify", Usage: "do not build the Go and compare its output with the input"},
+			&cli.BoolFlag{Name: "check", Usage: "in a project: write nothing; print a diff and exit 2 if the Go would change", DisableDefaultText: true},
+			&cli.StringFlag{Name: "stack", Usage: "write a snippet for the stack in `DIR`"},
 			&cli.BoolFlag{Name: "json", Usage: "print the report as JSON"},
 		},
 		Action: runImport,
@@ -44,10 +47,17 @@ Examples:
 
 func runImport(c *cli.Context) error {
 	if c.NArg() != 1 {
-		return errors.New("import takes one directory; run, for instance, \"tfgo import .\"")
+		return errors.New("import takes one path; run, for instance, \"tfgo import .\"")
 	}
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
 	defer stop()
+	project, err := projectToImportInto(c)
+	if err != nil {
+		return err
+	}
+	if project != nil {
+		return importIntoProject(ctx, c, project)
+	}
 	report, err := importer.Import(ctx, importer.Options{
 		Options: bindgen.Options{Schemas: c.String("schemas"), Engine: c.String("engine"), Progress: os.Stderr},
 		Dir:     c.Args().First(), Out: c.String("out"), Module: c.String("module"), NoVerify: c.Bool("no-verify"),
@@ -56,9 +66,7 @@ func runImport(c *cli.Context) error {
 		return err
 	}
 	if c.Bool("json") {
-		encoder := json.NewEncoder(c.App.Writer)
-		encoder.SetIndent("", "  ")
-		err = encoder.Encode(report)
+		err = printJSON(c.App.Writer, report)
 	} else {
 		_, err = fmt.Fprint(c.App.Writer, report)
 	}

@@ -146,7 +146,7 @@ func (f *file) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
 		place(f, outer, f.syntax.Decls, decl, f.syntax.Name.End(), f.syntax.FileEnd)
 	}
 	if decl == f.lastVar() && spec == decl.Specs[len(decl.Specs)-1] {
-		_, d.End = f.gap(f.syntax.Decls[len(f.syntax.Decls)-1].End(), f.syntax.FileEnd).hcl.Split()
+		d.End = f.end()
 	}
 }
 

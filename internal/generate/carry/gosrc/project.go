@@ -30,7 +30,7 @@ import (
 // A Project is the packages of one Go module, each read on first use.
 type Project struct {
 	Dir    string // on disk
-	Module string
+	Module string // the import path of Dir
 
 	positions *token.FileSet
 	info      *types.Info
@@ -54,11 +54,13 @@ type Package struct {
 
 // Open returns the project in a directory.
 func Open(dir string) (*Project, error) {
-	goMod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	root := gofiles.ModuleRoot(dir)
+	goMod, err := os.ReadFile(filepath.Join(root, "go.mod"))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the project's Go: %w", err)
 	}
-	return newProject(dir, modfile.ModulePath(goMod), gofiles.List(os.DirFS(dir)), nil), nil
+	module := path.Join(modfile.ModulePath(goMod), filepath.ToSlash(strings.TrimPrefix(dir, root)))
+	return newProject(dir, module, gofiles.List(os.DirFS(dir)), nil), nil
 }
 
 func newProject(dir, module string, names []string, changed map[string][]byte) *Project {

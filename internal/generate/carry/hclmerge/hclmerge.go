@@ -21,8 +21,8 @@ type Conflict struct {
 
 // A Side is what one version of the file has in the place of a conflict.
 type Side struct {
-	Line int    // of the argument or block, or of the nearest one around it; 0 if there is none
-	Text string // "" if it was removed
+	Line    int // of the argument or block, or of the nearest one around it; 0 if there is none
+	Removed bool
 }
 
 // Merge returns base with the changes of both ours and theirs. The content is
@@ -52,11 +52,11 @@ type place struct {
 	conflicts          *[]Conflict
 }
 
-func (p place) conflict(ours, theirs string) {
+func (p place) conflict(weRemoved, theyRemoved bool) {
 	*p.conflicts = append(*p.conflicts, Conflict{
 		Path:   strings.TrimPrefix(p.path, "."),
-		Ours:   Side{p.ourLine, ours},
-		Theirs: Side{p.theirLine, theirs},
+		Ours:   Side{p.ourLine, weRemoved},
+		Theirs: Side{p.theirLine, theyRemoved},
 	})
 }
 
@@ -101,7 +101,7 @@ func (p place) value(base, ours, theirs hclwrite.Expr) hclwrite.Expr {
 		call.Close = p.gap(b.Close, o.Close, t.Close)
 		return &call
 	}
-	p.conflict(syntax.Print(ours), syntax.Print(theirs))
+	p.conflict(false, false)
 	return theirs
 }
 
@@ -123,7 +123,7 @@ func (p place) gap(base, ours, theirs hclwrite.Gap) hclwrite.Gap {
 	case slices.Equal(base, theirs), was == their && was != our:
 		return ours
 	case was != our && our != their:
-		p.conflict(our, their)
+		p.conflict(our == "", their == "")
 	}
 	return theirs
 }

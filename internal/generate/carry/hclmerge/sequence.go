@@ -154,7 +154,7 @@ func (p place) addedByBoth(ours, theirs sequence) map[*member]*member {
 				their.lead = p.gap(nil, our.lead, their.lead)
 				their.trail = p.gap(nil, our.trail, their.trail)
 			case our.item.Body == nil, p.path == "" && len(our.item.Labels) > 0 && our.item.Name != "provider":
-				p.inside(our, our, their).conflict(our.text(), their.text())
+				p.inside(our, our, their).conflict(false, false)
 			}
 		}
 	}
@@ -178,9 +178,9 @@ func (p place) member(base, ours, theirs *member) *member {
 	p = p.inside(base, ours, theirs)
 	switch {
 	case ours == nil && theirs != nil && theirs.differsFrom(base):
-		p.conflict("", theirs.text())
+		p.conflict(true, false)
 	case theirs == nil && ours != nil && ours.differsFrom(base):
-		p.conflict(ours.text(), "")
+		p.conflict(false, true)
 	}
 	if ours == nil || theirs == nil {
 		return nil

@@ -124,7 +124,7 @@ func (a *attempt) finishFile(f *file) {
 	stack := h.stack + " *" + a.edits.Qualifier(end, gotype.SynthPath, "synth") + "Stack"
 	a.edits.Insert(end, 0, gosrc.Plain(hint+"// "+h.name+" declares the blocks of "+strings.Trim(strconv.Quote(f.Name), `"`)+".\n"+
 		"func "+h.name+"("+strings.Join(append([]string{stack}, h.parameters...), ", ")+") {\n"+home.name+" := "+s.plain(f.open)))
-	a.edits.Insert(end, math.MaxInt, gosrc.Plain("\n}\n"))
+	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain("\n}")) // its types follow
 	arguments := append([]string{scope{attempt: a, place: h.caller}.stackValue(f.dir)}, h.arguments...)
 	a.edits.Insert(h.caller.at, h.caller.order, gosrc.Plain("\n"+h.name+"("+strings.Join(arguments, ", ")+")"))
 }

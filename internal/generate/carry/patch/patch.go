@@ -49,6 +49,9 @@ type Choice struct {
 	// Go name or the name of a Go file.
 	Clue string
 
+	// OnlyCompiles is set for a choice that cannot be wrong if the Go compiles.
+	OnlyCompiles bool
+
 	kind string
 	at   token.Pos
 }

@@ -202,3 +202,25 @@ func (p *Program) isNewStack(x ast.Node) bool {
 	importPath, name := p.Go.Callee(x)
 	return importPath == gotype.SynthPath && name == "NewStack"
 }
+
+// HasStack reports whether the program has a stack for a directory.
+func (p *Program) HasStack(dir string) bool { return p.stacks[dir] != nil }
+
+// IsExact reports whether synthesis leaves a stack's required_providers as the Go declares it.
+func (p *Program) IsExact(dir string) bool {
+	if !p.HasStack(dir) {
+		return true // as a new stack is
+	}
+	call := p.findStack(dir)
+	return call != nil && strings.Contains(p.Go.Text(call), "ExactProviders")
+}
+
+// Origin returns the Go that made a line of a generated file, and whether that is known.
+func (p *Program) Origin(name string, line int) (at bundle.Position, known bool) {
+	for _, origin := range p.generated(name).Origins {
+		if origin.Line <= line {
+			at, known = origin.Go, true
+		}
+	}
+	return at, known
+}

@@ -45,7 +45,7 @@ func (s scope) withSketchType(b *block, value string) string {
 	mayDiffer := b.Kind == "local" || b.Kind == "variable" || b.Kind == "module"
 	agrees := calleeName(own.call) == s.constructorOf(b.was)
 	if agrees && mayDiffer {
-		agrees = s.take(Choice{kind: "type", at: own.call.Pos(), Clue: value})
+		agrees = s.take(Choice{kind: "type", at: own.call.Pos(), Clue: value, OnlyCompiles: true})
 	}
 	if agrees || b.Kind == "provider" {
 		return value
@@ -92,7 +92,7 @@ func (s scope) arrivalValue(b *arrival) string {
 	reachable := s.Go.FileAt(b.at).Package == s.goPackage()
 	if b.inside != nil {
 		isEarlier := b.at < s.at || b.at == s.at && b.order < s.order
-		reachable = isEarlier && s.at <= b.inside.End()
+		reachable = isEarlier && b.helper == s.helper && (b.helper != nil || s.at < b.inside.End())
 	}
 	if !reachable {
 		return ""

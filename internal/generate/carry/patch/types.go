@@ -3,6 +3,7 @@ package patch
 import (
 	"go/ast"
 	"go/types"
+	"math"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
@@ -212,7 +213,11 @@ func (s scope) placeForType(t *declared) place {
 	}
 	if b := t.owner; b != nil {
 		last := b.unit.blocks[len(b.unit.blocks)-1]
-		if arrived := s.arrivals[last]; arrived != nil && arrived.inside == nil && !arrived.inGroup {
+		switch arrived := s.arrivals[last]; {
+		case arrived == nil:
+		case arrived.helper != nil:
+			return place{at: arrived.at, order: math.MaxInt}
+		case arrived.inside == nil && !arrived.inGroup:
 			return place{at: arrived.at, order: arrived.order + 1}
 		}
 		for _, other := range b.unit.blocks {

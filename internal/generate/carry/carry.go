@@ -1,0 +1,171 @@
+// Package carry brings a project's Go up to date with its HCL: hand edits of
+// generated files, hand-written files and new directories.
+//
+// It works out the HCL that the Go should synthesize, has package patch edit the
+// Go in memory, and builds and runs the result. Only Go that synthesizes that HCL
+// is written.
+package carry
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
+)
+
+// Options say which project to change, and where schemas come from.
+type Options struct {
+	bindgen.Options
+	Project *config.Config
+	Output  outdir.Options // as for a synth of the project
+}
+
+// A Result is a proved change of a project's Go.
+type Result struct {
+	Carried  []string        `json:"carried"`  // the files of HCL, by a path that opens from the working directory
+	Changes  []Change        `json:"changes"`  // in order of path
+	Notes    []importer.Note `json:"notes"`    // about the blocks that are new or changed
+	Warnings []string        `json:"warnings"` // what could not be known, or was left alone
+
+	project *config.Config
+	adopted map[string][]byte // the files of HCL as they are on disk; nil for one that is deleted
+}
+
+// A run is one import into a project.
+type run struct {
+	Options
+	ctx      context.Context
+	root     string
+	bundle   *bundle.Bundle
+	program  *patch.Program
+	bindings *bindings
+
+	// By slash-separated path under the root:
+	ours    map[string]source // what the Go synthesizes
+	wanted  map[string]source // what it is to synthesize
+	foreign map[string]source // the hand-written files that stay so
+	adopted map[string][]byte
+
+	warnings []string
+}
+
+// A source is one file of HCL. If it had tfgo's header, its first line is empty instead.
+type source struct {
+	content []byte
+	link    string // the target, if it is a symbolic link
+}
+
+func (s source) equals(other source) bool {
+	return s.link == other.link && string(s.content) == string(other.content)
+}
+
+func newRun(ctx context.Context, opts Options) (*run, error) {
+	if opts.Progress == nil {
+		opts.Progress = io.Discard
+	}
+	r := &run{
+		Options: opts, ctx: ctx, root: opts.Project.Root(),
+		ours: map[string]source{}, foreign: map[string]source{}, adopted: map[string][]byte{},
+	}
+	var err error
+	if r.bundle, err = program.RunDraft(ctx, opts.Project.Dir); err != nil {
+		return nil, err
+	}
+	code, err := gosrc.Open(opts.Project.Dir)
+	if err != nil {
+		return nil, err
+	}
+	r.program, r.ours = patch.NewProgram(code, r.bundle), sourcesOf(r.bundle)
+	r.wanted, r.bindings = maps.Clone(r.ours), newBindings(r)
+	return r, nil
+}
+
+func sourcesOf(b *bundle.Bundle) map[string]source {
+	sources := map[string]source{}
+	for _, stack := range b.Stacks {
+		for _, f := range stack.Files {
+			sources[path.Join(stack.Dir, f.Name)] = source{withoutHeader(f.Content), f.Link}
+		}
+	}
+	return sources
+}
+
+// Plan returns the change that makes the Go synthesize the HCL at a path, which is
+// a file or a directory under the project's output root. It changes no Go, except
+// to undo what an import that was killed has left half written.
+func Plan(ctx context.Context, opts Options, target string) (*Result, error) {
+	if err := undoInterrupted(opts.Project.Dir); err != nil {
+		return nil, err
+	}
+	scope, err := scopeOf(opts.Project, target)
+	if err != nil {
+		return nil, err
+	}
+	r, err := newRun(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.collect(scope); err != nil {
+		return nil, err
+	}
+	result := &Result{project: opts.Project, adopted: r.adopted, Carried: []string{}, Changes: []Change{}, Notes: []importer.Note{}}
+	edited := r.editedFiles()
+	for _, name := range edited {
+		result.Carried = append(result.Carried, r.locate(name))
+	}
+	dirs := r.bindings.refreshModules(scope)
+	for _, name := range edited {
+		dirs = append(dirs, path.Dir(name))
+	}
+	if len(dirs)+len(r.bindings.modules) > 0 {
+		sketches, err := r.sketch(dirs)
+		if err != nil {
+			return nil, err
+		}
+		if result.Changes, err = r.search(sketches); err != nil {
+			return nil, err
+		}
+		result.Notes = sketches.newNotes()
+	}
+	result.Warnings = append([]string{}, r.warnings...)
+	return result, nil
+}
+
+// editedFiles returns the paths at which the Go is to synthesize something else than now.
+func (r *run) editedFiles() []string {
+	return slices.DeleteFunc(pathsOf(r.ours, r.wanted), func(name string) bool {
+		ours, had := r.ours[name]
+		wanted, has := r.wanted[name]
+		return had == has && ours.equals(wanted)
+	})
+}
+
+func pathsOf(a, b map[string]source) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))))
+}
+
+func (r *run) onDisk(name string) string { return filepath.Join(r.root, filepath.FromSlash(name)) }
+
+// locate returns a path under the root as one that opens from the working directory.
+func (r *run) locate(name string) string { return program.Locate(r.root, filepath.FromSlash(name)) }
+
+func (r *run) locateGo(at bundle.Position) string {
+	at.File = program.Locate(r.Project.Dir, filepath.FromSlash(at.File))
+	return at.String()
+}
+
+func (r *run) warn(format string, args ...any) {
+	r.warnings = append(r.warnings, fmt.Sprintf(format, args...))
+}

@@ -1,0 +1,247 @@
+package carry
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/hclmerge"
+	"github.com/tfgo-dev/tfgo/internal/git"
+	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+)
+
+// A collector works out what the Go is to synthesize, from what is on disk.
+type collector struct {
+	*run
+	scope   scope
+	listing outdir.Listing
+	returns git.Returns
+	edits   map[string]outdir.Edit
+	errs    []error
+}
+
+// collect fills in wanted and adopted. Its error has all the bad HCL and all the conflicts.
+func (r *run) collect(s scope) error {
+	c := &collector{run: r, scope: s, edits: map[string]outdir.Edit{}}
+	var err error
+	if c.listing, err = outdir.Listed(r.Output); err != nil {
+		return err
+	}
+	relinked := c.collectLinks()
+	edits, err := outdir.HandEdits(without(r.bundle, relinked), r.Output)
+	if err != nil {
+		return err
+	}
+	for _, edit := range edits {
+		c.edits[edit.Path] = edit
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.ours)) {
+		if !relinked[name] {
+			c.collectEdit(name)
+		}
+	}
+	c.collectNewFiles()
+	c.followLinks()
+	if _, err := os.Lstat(r.onDisk(string(s))); errors.Is(err, fs.ErrNotExist) && len(r.editedFiles()) == 0 {
+		return fmt.Errorf("%s does not exist; name a .tf file or a directory of them", r.locate(string(s)))
+	}
+	return errors.Join(c.errs...)
+}
+
+// without returns a bundle that lacks some files.
+func without(b *bundle.Bundle, names map[string]bool) *bundle.Bundle {
+	rest := *b
+	rest.Stacks = slices.Clone(b.Stacks)
+	for i, stack := range rest.Stacks {
+		rest.Stacks[i].Files = slices.DeleteFunc(slices.Clone(stack.Files), func(f bundle.File) bool { return names[path.Join(stack.Dir, f.Name)] })
+	}
+	return &rest
+}
+
+func withoutHeader(content []byte) []byte {
+	return bytes.TrimPrefix(content, []byte(bundle.HeaderText))
+}
+
+func (c *collector) failed(err error) bool {
+	if err != nil && !slices.ContainsFunc(c.errs, func(known error) bool { return known.Error() == err.Error() }) {
+		c.errs = append(c.errs, err)
+	}
+	return err != nil
+}
+
+// linkOnDisk returns the target of a symbolic link, or "" for anything else.
+func (r *run) linkOnDisk(name string) string {
+	target, _ := os.Readlink(r.onDisk(name))
+	return filepath.ToSlash(target)
+}
+
+// holder returns the path of the file that has the content of another, which may be a link.
+func (r *run) holder(name string) string {
+	const maxLinks = 40
+	for i := 0; i < maxLinks && r.linkOnDisk(name) != ""; i++ {
+		name = path.Join(path.Dir(name), r.linkOnDisk(name))
+	}
+	return name
+}
+
+// collectLinks finds the generated files that have become links or have ceased to
+// be, and the links that were deleted or lead elsewhere now. It returns their paths.
+func (c *collector) collectLinks() map[string]bool {
+	changed := map[string]bool{}
+	for _, name := range slices.Sorted(maps.Keys(c.ours)) {
+		ours, link := c.ours[name], c.linkOnDisk(name)
+		isNewInGo := ours.link != "" && !c.listing.Links[name] && link == ""
+		isDroppedInGo := ours.link == "" && c.listing.Links[name]
+		if path.Clean(link) == path.Clean(ours.link) || isNewInGo || isDroppedInGo {
+			continue
+		}
+		changed[name] = true
+		if _, err := os.Lstat(c.onDisk(name)); err == nil && c.scope.has(name) {
+			c.take(name)
+		} else if c.scope.has(name) && !c.isLeftOut(name) {
+			delete(c.wanted, name)
+		}
+	}
+	return changed
+}
+
+// isLeftOut reports whether a sparse checkout does not write a file.
+func (c *collector) isLeftOut(name string) bool {
+	repository, err := git.Open(c.ctx, c.root)
+	if err != nil {
+		return false
+	}
+	leftOut, err := repository.LeftOut(c.ctx)
+	return c.failed(err) || leftOut[name]
+}
+
+// read returns the content of a file on disk if it is valid HCL, and notes it as adopted.
+func (c *collector) read(name string) ([]byte, bool) {
+	content, err := hclfile.Read(c.locate(name))
+	if c.failed(err) {
+		return nil, false
+	}
+	c.adopted[name] = content
+	if content, err = c.returns.Stored(c.ctx, c.onDisk(name), content); c.failed(err) {
+		return nil, false
+	}
+	_, err = hclwrite.Parse(content, c.locate(name))
+	return withoutHeader(content), !c.failed(err)
+}
+
+// take has the Go synthesize a file as it is on disk.
+func (c *collector) take(name string) {
+	link := c.linkOnDisk(name)
+	if link != "" && (path.IsAbs(link) || !filepath.IsLocal(c.holder(name))) {
+		c.failed(fmt.Errorf("%s: it links to %s, which is not a relative path inside the output root; replace the link by a copy", c.locate(name), link))
+	} else if content, ok := c.read(name); ok {
+		c.wanted[name] = source{content, link}
+	}
+}
+
+// followLinks gives each link the content that the Go is to give its target.
+func (c *collector) followLinks() {
+	for name, wanted := range c.wanted {
+		if wanted.link == "" {
+			continue
+		}
+		if target, isGenerated := c.wanted[c.holder(name)]; isGenerated {
+			c.wanted[name] = source{target.content, wanted.link}
+		}
+	}
+}
+
+// collectEdit merges the hand edit of a file that the Go synthesizes, if there is one.
+func (c *collector) collectEdit(name string) {
+	holder := c.holder(name)
+	edit, isEdited := c.edits[holder]
+	if !isEdited || !c.reaches(holder) {
+		return
+	}
+	ours := c.ours[name]
+	base := c.baseOf(edit, ours.content)
+	if edit.Current == nil {
+		if !respells(name, ours.content, base) {
+			c.failed(fmt.Errorf("%s: conflict: the file was deleted, and its Go has changed since the last synth; restore the file, or remove its Go", c.locate(name)))
+		}
+		delete(c.wanted, name)
+		c.adopted[holder] = nil
+		return
+	}
+	theirs, ok := c.read(holder)
+	if !ok {
+		return
+	}
+	if !bytes.Contains(ours.content, []byte("\r\n")) {
+		theirs = withoutHeader(edit.Current) // the carriage returns are an editor's
+	}
+	merged, conflicts, err := hclmerge.Merge(c.locate(holder), base, ours.content, theirs)
+	c.failed(err)
+	for _, conflict := range conflicts {
+		c.failed(c.conflictError(name, conflict))
+	}
+	c.wanted[name] = source{merged, ours.link}
+}
+
+// reaches reports whether the scope has a file, or a link to it.
+func (c *collector) reaches(holder string) bool {
+	for name := range c.ours {
+		if c.scope.has(name) && c.holder(name) == holder {
+			return true
+		}
+	}
+	return c.scope.has(holder)
+}
+
+// baseOf returns the version of a file that was edited.
+func (c *collector) baseOf(edit outdir.Edit, ours []byte) []byte {
+	isUnknown := edit.Base == nil && (edit.Doubt != "" || bytes.HasPrefix(edit.Current, []byte(bundle.HeaderText)))
+	if edit.Doubt != "" || isUnknown {
+		c.warn("%s: %s, so a change of the Go that was never synthesized may be undone; read the change of the Go",
+			c.locate(edit.Path), cmp.Or(edit.Doubt, "the version that was last generated is not known"))
+	}
+	base := withoutHeader(edit.Base)
+	if isUnknown || bytes.Equal(base, bytes.ReplaceAll(ours, []byte("\r\n"), []byte("\n"))) {
+		return ours
+	}
+	// An original that was imported and never synthesized differs from ours in layout.
+	if !bytes.HasPrefix(edit.Base, []byte(bundle.HeaderText)) && edit.Base != nil && respells(edit.Path, ours, base) {
+		return ours
+	}
+	return base
+}
+
+// respells reports whether two versions of a file have the same meaning and the same comments.
+func respells(name string, a, b []byte) bool {
+	return bytes.Equal(a, b) || meaning.Respells(path.Base(name), a, b) && meaning.Respells(path.Base(name), b, a)
+}
+
+func (c *collector) conflictError(name string, conflict hclmerge.Conflict) error {
+	where := c.locate(name)
+	if conflict.Theirs.Line > 0 {
+		where = fmt.Sprintf("%s:%d", where, conflict.Theirs.Line)
+	}
+	verb := func(side hclmerge.Side) string {
+		if side.Removed {
+			return "removed"
+		}
+		return "changed"
+	}
+	inGo := "in the Go"
+	if at, known := c.program.Origin(name, conflict.Ours.Line); known {
+		inGo = "at " + c.locateGo(at)
+	}
+	return fmt.Errorf("%s: conflict: %s was %s here, and %s %s since the last synth; make the two agree, or undo one of them",
+		where, cmp.Or(conflict.Path, "a comment"), verb(conflict.Theirs), verb(conflict.Ours), inGo)
+}

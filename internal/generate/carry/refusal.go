@@ -1,0 +1,87 @@
+package carry
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
+)
+
+// maxListed limits each list in a message.
+const maxListed = 8
+
+// refusal explains why the closest trial is not good enough, and shows the Go that is needed.
+func (r *run) refusal(s *sketches, closest *trial) error {
+	var all, blamed []string
+	for _, name := range r.editedFiles() {
+		for _, need := range s.Needs(name) {
+			all = append(all, r.describe(name, need))
+			if closest.blames(name, need) {
+				blamed = append(blamed, all[len(all)-1])
+			}
+		}
+	}
+	if len(blamed) == 0 {
+		blamed = all
+	}
+	var text strings.Builder
+	text.WriteString("the HCL cannot be carried into the Go without changing something else, so no Go file was changed.\n")
+	for _, need := range shortened(blamed) {
+		text.WriteString("\n" + need + "\n")
+	}
+	if closest.failure != nil {
+		fmt.Fprintf(&text, "\nWith the closest edit that tfgo found, %v\n", closest.failure)
+		if strings.Contains(closest.failure.Error(), "undefined: ") {
+			text.WriteString("If the project's library or bindings are older than this tfgo, run `tfgo get` and try again.\n")
+		}
+	} else {
+		var lines []string
+		for _, d := range closest.differences {
+			lines = append(lines, strings.TrimSuffix(r.locate(d.file)+": "+d.address, ": ")+" "+d.what)
+		}
+		text.WriteString("\nWith the closest edit that tfgo found:\n  " + strings.Join(shortened(lines), "\n  ") + "\n")
+	}
+	text.WriteString("\nChange the Go by hand; `tfgo synth --check` shows what still differs")
+	return errors.New(masked(text.String()))
+}
+
+// blames reports whether a trial got a block wrong, or another that the same Go declares.
+func (t *trial) blames(name string, need patch.Need) bool {
+	if t.failure != nil {
+		return need.At.File != "" && strings.Contains(t.failure.Error(), need.At.File)
+	}
+	return slices.ContainsFunc(t.differences, func(d difference) bool {
+		if path.Dir(d.file) != path.Dir(name) {
+			return slices.Contains(need.Also, d.address+" of "+path.Dir(d.file))
+		}
+		return d.address == need.Address || strings.HasPrefix(d.address, need.Address+".") || slices.Contains(need.Also, d.address)
+	})
+}
+
+func (r *run) describe(name string, need patch.Need) string {
+	text := r.locate(name)
+	if need.Line > 0 {
+		text += fmt.Sprintf(":%d", need.Line)
+	}
+	text += ": " + need.Address
+	if need.At.File != "" {
+		text += "\n  Its Go is at " + r.locateGo(need.At)
+	}
+	if len(need.Also) > 0 {
+		text += ", which also declares " + strings.Join(shortened(need.Also), ", ")
+	}
+	if need.Go == "" {
+		return text + "\n  It has to go."
+	}
+	return text + "\n  It needs:\n    " + strings.ReplaceAll(strings.ReplaceAll(need.Go, "\n", "\n    "), "    \n", "\n")
+}
+
+func shortened(items []string) []string {
+	if len(items) <= maxListed {
+		return items
+	}
+	return append(items[:maxListed:maxListed], fmt.Sprintf("and %d more", len(items)-maxListed))
+}

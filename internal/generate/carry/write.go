@@ -1,0 +1,157 @@
+package carry
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+)
+
+// journalOf returns the file that exists while an import replaces the files of a
+// project. It has both versions of each.
+func journalOf(project string) string {
+	return filepath.Join(outdir.LocalDir(project), "import-journal.json")
+}
+
+type journalEntry struct {
+	Name          string
+	Before, After []byte // null where there is no file
+}
+
+// Write changes the Go, and lets synth replace the files of HCL that it now has.
+// If it fails, the Go is as it was. If it is killed, the next import sees to that.
+func (r *Result) Write() error {
+	if err := r.writeGo(); err != nil || len(r.adopted) == 0 {
+		return err
+	}
+	return outdir.Adopt(r.project.Dir, r.project.Root(), r.adopted)
+}
+
+func (r *Result) writeGo() error {
+	if len(r.Changes) == 0 {
+		return nil
+	}
+	unlock, err := outdir.Lock(r.project.Dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+
+	var journal []journalEntry
+	for _, c := range r.Changes {
+		if current, err := readIfThere(filepath.Join(r.project.Dir, c.name)); err != nil || !bytes.Equal(current, c.before) {
+			return errors.Join(fmt.Errorf("%s has changed while tfgo was importing, so no Go file was changed; import again", c.Path), err)
+		}
+		journal = append(journal, journalEntry{c.name, c.before, c.after})
+	}
+	content, err := json.Marshal(journal)
+	if err != nil {
+		return err
+	}
+	if err := replace(journalOf(r.project.Dir), content); err != nil {
+		return err
+	}
+	if err := r.replaceAll(); err != nil {
+		return errors.Join(fmt.Errorf("%w; no Go file was changed", err), undo(r.project.Dir))
+	}
+	return os.Remove(journalOf(r.project.Dir))
+}
+
+// replaceAll first writes every new version beside its file, so that the project
+// is half changed only for the time of the renames.
+func (r *Result) replaceAll() error {
+	for _, step := range []func(string, []byte) error{stage, commit} {
+		for _, c := range r.Changes {
+			if err := step(filepath.Join(r.project.Dir, c.name), c.after); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// staged returns where the new version of a file waits. The go command ignores that name.
+func staged(name string) string {
+	name = resolved(name)
+	return filepath.Join(filepath.Dir(name), "."+filepath.Base(name)+".tfgo-new")
+}
+
+func stage(name string, content []byte) error {
+	if content == nil {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	if err := os.WriteFile(staged(name), content, 0o666); err != nil {
+		return err
+	}
+	if info, err := os.Stat(name); err == nil {
+		return os.Chmod(staged(name), info.Mode())
+	}
+	return nil
+}
+
+// commit puts the staged version in place, or for nil content removes the file.
+func commit(name string, content []byte) error {
+	if content != nil {
+		return os.Rename(staged(name), resolved(name))
+	}
+	if err := os.Remove(name); err != nil {
+		return err
+	}
+	for dir := filepath.Dir(name); os.Remove(dir) == nil; { // which fails for a folder that is not empty
+		dir = filepath.Dir(dir)
+	}
+	return nil
+}
+
+func replace(name string, content []byte) error {
+	if err := stage(name, content); err != nil {
+		return err
+	}
+	return commit(name, content)
+}
+
+// undoInterrupted puts the Go back as it was before an import that was killed while it wrote.
+func undoInterrupted(project string) error {
+	if _, err := os.Stat(journalOf(project)); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	unlock, err := outdir.Lock(project)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return undo(project)
+}
+
+// undo restores the files of the journal, but for those that someone has changed since.
+func undo(project string) error {
+	content, err := readIfThere(journalOf(project))
+	if err != nil || content == nil {
+		return err
+	}
+	var journal []journalEntry
+	if err := json.Unmarshal(content, &journal); err != nil {
+		return fmt.Errorf("%s is damaged: %w; check the Go against git, and delete that file", journalOf(project), err)
+	}
+	for _, entry := range journal {
+		if !filepath.IsLocal(entry.Name) {
+			continue
+		}
+		name := filepath.Join(project, entry.Name)
+		_ = os.Remove(staged(name)) // there may be none
+		if current, err := readIfThere(name); err == nil && bytes.Equal(current, entry.After) {
+			if err := replace(name, entry.Before); err != nil {
+				return err
+			}
+		}
+	}
+	return os.Remove(journalOf(project))
+}
