@@ -182,7 +182,7 @@ func (p *Program) defaultsOf(object types.Object) *ast.FuncDecl {
 func (s scope) typeName(t *declared) string {
 	if object := s.typeInGo[s.typeWas[t]]; object != nil {
 		pkg := s.Go.FileAt(object.Pos()).Package
-		return s.edits.Qualifier(s.at, pkg.Path, pkg.Name) + object.Name()
+		return s.typeQualifier(pkg, t) + object.Name()
 	}
 	at := s.placeForType(t)
 	pkg := s.Go.FileAt(at.at).Package
@@ -199,11 +199,15 @@ func (s scope) typeName(t *declared) string {
 			s.shown.types += text[0].New
 		}
 	}
-	qualifier := pkg.Name
-	if pkg != s.goPackage() {
-		qualifier += "mod"
+	return s.typeQualifier(pkg, t) + s.typeAdded[t]
+}
+
+// typeQualifier imports the package of a module under the name that a first import gives it.
+func (s scope) typeQualifier(pkg *gosrc.Package, t *declared) string {
+	if h := s.homes[t.dir]; h != nil && h.pkg == pkg {
+		return s.edits.Qualifier(s.at, pkg.Path, pkg.Name+"mod")
 	}
-	return s.edits.Qualifier(s.at, pkg.Path, qualifier) + s.typeAdded[t]
+	return s.edits.Qualifier(s.at, pkg.Path, pkg.Name)
 }
 
 // placeForType returns the place after the declaration of a type's block, or else of its stack.
