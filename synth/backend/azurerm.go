@@ -19,6 +19,10 @@ type AzureRM struct {
 	LookupBlobEndpoint tf.Bool   `tf:"lookup_blob_endpoint"`
 	TimeoutSeconds     tf.Number `tf:"timeout_seconds"`
 
+	// How it is encrypted. Only OpenTofu has these, from 1.12.
+	CustomerProvidedKey tf.String `tf:"customer_provided_key,sensitive"`
+	EncryptionScope     tf.String `tf:"encryption_scope"`
+
 	// Access to the storage account.
 	AccessKey      tf.String `tf:"access_key,sensitive"`
 	SasToken       tf.String `tf:"sas_token,sensitive"`
@@ -34,13 +38,14 @@ type AzureRM struct {
 	ClientCertificatePath     tf.String `tf:"client_certificate_path"`
 	ClientCertificatePassword tf.String `tf:"client_certificate_password,sensitive"`
 
-	// Signing in with OpenID Connect. Only Terraform has the last.
+	// Signing in with OpenID Connect. Of the last two, Terraform has the first and OpenTofu the second.
 	UseOIDC                        tf.Bool   `tf:"use_oidc"`
 	OIDCToken                      tf.String `tf:"oidc_token,sensitive"`
 	OIDCTokenFilePath              tf.String `tf:"oidc_token_file_path"`
 	OIDCRequestURL                 tf.String `tf:"oidc_request_url"`
 	OIDCRequestToken               tf.String `tf:"oidc_request_token,sensitive"`
 	AdoPipelineServiceConnectionID tf.String `tf:"ado_pipeline_service_connection_id"`
+	AdoServiceConnectionID         tf.String `tf:"ado_service_connection_id"`
 
 	// Signing in with an identity that the machine has.
 	UseCli                 tf.Bool   `tf:"use_cli"`

@@ -48,9 +48,9 @@ func TestFieldNamesFollowTheRule(t *testing.T) {
 // contact anything, and list every name that it does not know.
 func TestEnginesKnowTheArguments(t *testing.T) {
 	lacking := map[string]string{
-		"tofu azurerm":      "ado_pipeline_service_connection_id lookup_blob_endpoint",
+		"tofu azurerm":      "ado_pipeline_service_connection_id ado_service_connection_id customer_provided_key encryption_scope lookup_blob_endpoint",
 		"tofu kubernetes":   "proxy_url",
-		"terraform azurerm": "timeout_seconds",
+		"terraform azurerm": "ado_service_connection_id customer_provided_key encryption_scope timeout_seconds",
 		"terraform gcs":     "universe_domain",
 		"terraform http":    "headers",
 		"terraform pg":      "index_name table_name",
