@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/tfgo-dev/tfgo/internal/analysis/review"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/engine/driver"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
@@ -61,6 +62,7 @@ Each stack runs after those whose state it reads.
 Examples:` + examples,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Usage: "run the stacks at or below the working directory", DisableDefaultText: true},
+			changedFlag(),
 			&cli.IntFlag{Name: "parallel", Usage: "run up to `N` stacks at once, and after a failure skip only what depends on it", DefaultText: "one, until one fails"},
 			engineFlag(),
 			projectFlag(),
@@ -105,6 +107,9 @@ func runEngine(c *cli.Context) error {
 
 // newJob runs the program, and returns what the command line asks of its stacks.
 func newJob(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Job, error) {
+	if c.IsSet("changed") && c.String("changed") == "" {
+		return driver.Job{}, usageError(c, errors.New("--changed needs a revision, such as origin/main"), true)
+	}
 	b, err := program.Run(c.Context, project.Dir, os.Stderr)
 	if err != nil {
 		return driver.Job{}, err
@@ -113,5 +118,12 @@ func newJob(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Jo
 		Engine: e, Project: project, Bundle: b, Command: c.Command.Name, Args: c.Args().Slice(),
 		All: c.Bool("all"), Parallel: c.Int("parallel"), NoColor: noColor(),
 	}
+	if c.IsSet("changed") {
+		job.Changed = func() ([]string, error) { return review.ChangedDirs(c.Context, project, b, c.String("changed")) }
+	}
 	return job, nil
+}
+
+func changedFlag() cli.Flag {
+	return &cli.StringFlag{Name: "changed", Usage: "only the stacks that changed in meaning since `REVISION`, and those that read them"}
 }

@@ -27,6 +27,7 @@ Examples:
    tfgo stacks --changed origin/main --format json`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "all", Hidden: true}, // as in the commands that run them
+			changedFlag(),
 			&cli.StringFlag{Name: "format", Usage: "print as `FORMAT`: text or json", Value: "text"},
 			&cli.StringSliceFlag{Name: "var", Usage: "set a variable that names a state, as `NAME=VALUE`"},
 			&cli.StringSliceFlag{Name: "var-file", Usage: "read such variables from `FILE` in each stack"},
