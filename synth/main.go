@@ -69,6 +69,9 @@ func write(stacks []*Stack) error {
 	if err := problems.Err(); err != nil && !wantsDraft {
 		return err
 	}
+	if len(problems) > 0 && !wantsDraft {
+		fmt.Fprintln(os.Stderr, problems.Sorted()) // they are only warnings
+	}
 	if target != "" {
 		return result.Save(target)
 	}

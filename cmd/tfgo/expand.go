@@ -16,6 +16,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/preview"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
@@ -47,7 +48,21 @@ func runExpand(c *cli.Context) error {
 	if err := limitArguments(c, 1); err != nil {
 		return err
 	}
-	loader, dir, err := findExpandable(c)
+	isDraft := false
+	loader, dir, err := findExpandable(c, func(projectDir string) (*bundle.Bundle, error) {
+		b, failure := program.Run(c.Context, projectDir, os.Stderr)
+		if failure == nil {
+			return b, nil
+		}
+		// A stack that breaks a rule is just the one that a user wants to look into.
+		draft, err := program.RunDraft(c.Context, projectDir)
+		if err != nil {
+			return nil, failure
+		}
+		report(failure)
+		isDraft = true
+		return draft, nil
+	})
 	if err != nil {
 		return err
 	}
@@ -74,15 +89,15 @@ func runExpand(c *cli.Context) error {
 		fmt.Fprintf(os.Stderr, "tfgo: with no schema of %s, values keep the types that they are written in, and secrets are found by name; run `tfgo get` for it, or pass --schemas\n",
 			strings.Join(missing, ", "))
 	}
-	if problems.Err() != nil {
+	if problems.Err() != nil || isDraft {
 		return exitStatus(1)
 	}
 	return nil
 }
 
 // findExpandable returns the directory that the argument names. In a project,
-// the program's files stand in place of the generated ones.
-func findExpandable(c *cli.Context) (loader stackLoader, dir string, err error) {
+// the files that run returns stand in place of the generated ones.
+func findExpandable(c *cli.Context, run func(projectDir string) (*bundle.Bundle, error)) (loader stackLoader, dir string, err error) {
 	name := c.Args().First()
 	folder, err := filepath.Abs(name)
 	if err != nil {
@@ -99,7 +114,7 @@ func findExpandable(c *cli.Context) (loader stackLoader, dir string, err error) 
 	if err != nil {
 		return loader, "", err
 	}
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	b, err := run(project.Dir)
 	if err != nil {
 		return loader, "", err
 	}

@@ -39,6 +39,7 @@ Examples:
 			&cli.BoolFlag{Name: "check", Usage: "write nothing; print a diff and exit 2 if the files are stale", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "force", Usage: "replace hand edits and files that tfgo did not write", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "watch", Usage: "synthesize again whenever the project changes", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "undecided", Usage: "list the instances that rules could not decide or reach", DisableDefaultText: true},
 		},
 		Action: runSynth,
 	}
@@ -51,6 +52,11 @@ func runSynth(c *cli.Context) error {
 	project, err := findProject(c)
 	if err != nil {
 		return err
+	}
+	if c.Bool("undecided") {
+		if err := os.Setenv(bundle.UndecidedEnv, "1"); err != nil {
+			return err
+		}
 	}
 	// Ctrl-C ends a watch, and lets a write finish.
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)

@@ -3,13 +3,11 @@ package main
 import (
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/model"
@@ -97,12 +95,11 @@ func (l stackLoader) located(problems problem.List) problem.List {
 // expandStack expands a directory with the variables and the workspace that the
 // engine would take there. The problems are those of its files and of the values.
 func expandStack(c *cli.Context, loader stackLoader, dir string) (*expand.Expansion, problem.List) {
-	folder, err := filepath.Abs(loader.DiskPath(dir))
 	root := loader.Tree(dir)
-	disk := eval.Disk{Dir: folder}
+	disk := expand.DiskOf(loader.Loader, dir)
 	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), *c.Generic("var").(*variableFlag).all)
-	problems = append(append(problems, root.Problems...), problem.From(err)...)
-	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(folder), Suspect: maybeSecret}
+	problems = append(problems, root.Problems...)
+	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(disk.Dir), Suspect: maybeSecret}
 	return expand.New(root, options), problems
 }
 

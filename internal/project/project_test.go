@@ -48,9 +48,15 @@ func TestNewProjectBuildsWithGoAlone(t *testing.T) {
 	dir := create(t, bindingsFrom(t, "../generate/bindgen/testdata/demo.json", "example/demo"))
 	goCommand(t, dir, "vet", "./...", libraryModule+"/...")
 	linked := goCommand(t, dir, "list", "-deps", ".")
-	for _, heavy := range []string{"net/http", "text/template", "terraform-exec", "terraform-json", "urfave"} {
+	for _, heavy := range []string{"net/http", "text/template", "terraform-exec", "terraform-json", "urfave", "analysis/eval"} {
 		if strings.Contains(linked, heavy) {
 			t.Errorf("a program links %s", heavy)
+		}
+	}
+	withRules := goCommand(t, dir, "list", "-deps", libraryModule+"/synth/rule", libraryModule+"/synth/synthtest")
+	for _, heavy := range []string{"net/http", "engine/driver", "terraform-json"} {
+		if strings.Contains(withRules, heavy) {
+			t.Errorf("a program with rules links %s", heavy)
 		}
 	}
 }

@@ -98,5 +98,5 @@ func (at site) test(block *hclwrite.Item, failure string) error {
 	if message.Type() != cty.String || !message.IsKnown() || message.IsNull() || eval.IsSensitive(message) {
 		return errors.New(failure)
 	}
-	return errors.New(failure + ": " + strings.TrimSpace(eval.Plain(message).AsString()))
+	return errors.New(failure + ": " + strings.Join(strings.Fields(eval.Plain(message).AsString()), " "))
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
@@ -35,6 +36,15 @@ type Input struct {
 type Flag struct {
 	Var  string // NAME=VALUE
 	File string // a path from the root module, or an absolute one
+}
+
+// DiskOf returns the disk of a root module. A loader with no Root has none.
+func DiskOf(loader *load.Loader, dir string) eval.Disk {
+	folder, err := filepath.Abs(loader.DiskPath(dir))
+	if loader.Root == "" || err != nil {
+		return eval.Disk{}
+	}
+	return eval.Disk{Dir: folder}
 }
 
 // ReadInputs collects the values of a root module's variables as the engines do.
@@ -85,13 +95,16 @@ func (r *inputReader) automaticFiles() []string {
 	if r.disk.Dir == "" {
 		return nil
 	}
-	entries, _ := fs.ReadDir(r.open(r.disk.Dir), ".") // a stack that is not written yet has none
+	dir := r.open(r.disk.Dir)
+	entries, _ := fs.ReadDir(dir, ".") // a stack that is not written yet has none
 	var first, later []string
 	for _, entry := range entries {
 		switch name := strings.TrimSuffix(entry.Name(), ".json"); {
 		case entry.IsDir():
 		case name == "terraform.tfvars":
-			first = append(first, entry.Name())
+			if _, err := fs.Stat(dir, entry.Name()); err == nil { // the engines pass over a link to nothing
+				first = append(first, entry.Name())
+			}
 		case strings.HasSuffix(name, ".auto.tfvars"):
 			later = append(later, entry.Name())
 		}

@@ -130,7 +130,7 @@ func (s *Scope) builtin(address string) (cty.Value, error) {
 
 // Path returns the module's directory as path.module has it.
 func (s *Scope) Path() string {
-	relative, err := filepath.Rel(s.x.root.Module.Directory.Path, s.Module.Directory.Path)
+	relative, err := filepath.Rel(s.x.root.Node.Dir, s.Node.Dir)
 	if err != nil {
 		return s.Node.Dir // it is installed at an absolute path
 	}

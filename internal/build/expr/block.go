@@ -28,6 +28,8 @@ type Block struct {
 	Reads     *Stack // the stack whose state it reads
 	Unchecked bool
 
+	Exceptions []Exception
+
 	// result is the struct of references that the program was given, if it shares it by pointer.
 	result reflect.Value
 }

@@ -76,6 +76,7 @@ type Detail struct {
 	Syntax   hclwrite.Expr
 	Nested   []Nested
 	Requires *Requirement
+	Expanded any // of an Invalid node: the value of an instance that a check gets
 }
 
 // Limits on one expression, far above real use. An expression that is used

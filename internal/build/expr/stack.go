@@ -24,6 +24,7 @@ type Stack struct {
 	mu       sync.Mutex
 	files    map[string]*File
 	mistakes []Mistake
+	rules    []Rule
 	onLate   func(*Block) // set once the stack is written for good
 }
 

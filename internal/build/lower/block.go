@@ -53,7 +53,11 @@ func (l *lowering) argumentsLayout() *source.Node {
 	if l.decl.Call == nil {
 		return nil
 	}
-	return l.decl.Call.Item(len(l.decl.Call.Items) - 1).Value
+	lay := l.decl.Call.Item(len(l.decl.Call.Items) - 1).Value
+	if l.block.isEdited {
+		return relayBody(lay, l.block.Body, l.block.body)
+	}
+	return lay
 }
 
 func (s *stack) lowerLocal(b *block) hclwrite.Item {

@@ -30,7 +30,7 @@ func (s *stack) lowerFile(f *stackFile) {
 			continue
 		}
 		item, place := s.topLevel(group)
-		item.Before = trail.Then(leadOf(place, len(body.Items) == 0))
+		item.Before = withExceptions(trail.Then(leadOf(place, len(body.Items) == 0)), group[0])
 		trail = place.Trail
 		if last := s.run.reader.Decl(group[len(group)-1].Site); last.End.HasComment() {
 			end = last.End

@@ -31,6 +31,8 @@ type Options struct {
 	Final bool
 	// OnLate, if set, gets the problem with each block that the stacks get later.
 	OnLate func(problem.Problem)
+	// OnBuilt, if set, gets the loader that has the model of each stack.
+	OnBuilt func(*load.Loader)
 }
 
 // A run is one synthesis.
@@ -62,6 +64,9 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, problem.List) {
 		stacks:    map[*expr.Stack]*stack{}, byDir: map[string]*stack{}, secrets: expr.Secrets{},
 	}
 	r.loader = r.newLoader()
+	if r.OnBuilt != nil {
+		defer r.OnBuilt(r.loader)
+	}
 	if slices.Contains(stacks, nil) {
 		r.report(source.Caller(), 0, "", NilStack)
 		stacks = slices.DeleteFunc(slices.Clone(stacks), func(s *expr.Stack) bool { return s == nil })
@@ -70,6 +75,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, problem.List) {
 	for _, s := range stacks {
 		r.include(s)
 	}
+	r.applyEdits()
 	result := &bundle.Bundle{}
 	for _, s := range r.order {
 		result.Stacks = append(result.Stacks, s.synthesize())
@@ -79,6 +85,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, problem.List) {
 	if r.Final {
 		r.checkForgottenStacks()
 	}
+	r.applyChecks()
 	r.seal()
 	return result, r.problems
 }

@@ -46,6 +46,8 @@ type block struct {
 	*expr.Block
 	body *expr.Body
 	file *stackFile
+
+	isEdited bool // by a rule
 }
 
 // A taggedSecret is a part of a value that the tag of a Go struct's field calls sensitive.

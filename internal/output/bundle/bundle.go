@@ -27,6 +27,10 @@ const GuardName = "tfgo-incomplete.tf"
 // the variable names, and touches nothing else.
 const EmitEnv = "TFGO_EMIT"
 
+// UndecidedEnv names the environment variable that asks a program to list the
+// instances that its rules could not decide, and not only to count them.
+const UndecidedEnv = "TFGO_UNDECIDED"
+
 // DraftEnv names the environment variable that, beside EmitEnv, asks a program
 // for its Bundle even if a check fails.
 const DraftEnv = "TFGO_DRAFT"

@@ -17,7 +17,7 @@ var (
 	packageLine = regexp.MustCompile(`(?m)^# .*\n`)
 	formatSkew  = regexp.MustCompile(`undefined: bind\.Format\d+`)
 	noLibrary   = regexp.MustCompile(`replacement directory \S*\.tfgo does not exist|reading \S*\.tfgo.go\.mod`)
-	position    = regexp.MustCompile(`(?m)^(\s*)([^\s:][^:\n]*\.go)(:\d+)`)
+	position    = regexp.MustCompile(`(?m)^(\s*(?:called from )?)([^\s:][^:\n]*\.(?:go|tf|tofu|json|tfvars))(:\d+)`)
 
 	crashLine   = regexp.MustCompile(`(?m)^(?:runtime: goroutine stack exceeds.*\n(?:runtime: .*\n)*)?(panic|fatal error): `)
 	crashDetail = regexp.MustCompile(`(?m)^(goroutine \d+ .*:|runtime stack:|\[signal .*)$`)

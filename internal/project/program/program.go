@@ -68,6 +68,9 @@ func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Wri
 	case err != nil:
 		return nil, fmt.Errorf("cannot run go: %w", err)
 	}
+	if output != "" {
+		output = p.relocate(output) + "\n" // warnings name files too
+	}
 	if _, err := io.WriteString(stderr, output); err != nil {
 		return nil, err
 	}

@@ -1,0 +1,2 @@
+name: app-${stage}
+limits: [1, 2.5]

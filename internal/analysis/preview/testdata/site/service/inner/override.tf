@@ -1,0 +1,3 @@
+resource "terraform_data" "echo" {
+  input = var.text
+}

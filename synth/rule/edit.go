@@ -1,0 +1,227 @@
+package rule
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/build/source"
+	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/synth/tf"
+)
+
+// A Block is a declaration that an edit gets.
+type Block struct {
+	Stack   string // the directory of the stack or module that declares it
+	Address string // inside that, such as aws_vpc.main
+	Type    string // such as aws_vpc; "" for a block that has none, such as a variable
+	Name    string // such as main
+
+	arguments *expr.Struct
+}
+
+// Has reports whether the block's bindings have an argument or a nested block of a name.
+func (b Block) Has(name string) bool { return b.arguments != nil && b.arguments.Field(name) != nil }
+
+func describe(b *expr.Block) Block {
+	described := Block{Stack: b.File.Stack().Dir, Address: b.Address, arguments: b.Body.Struct}
+	if len(b.Labels) > 0 {
+		described.Name = b.Labels[len(b.Labels)-1]
+	}
+	if len(b.Labels) > 1 {
+		described.Type = b.Labels[0]
+	}
+	return described
+}
+
+// Edit returns a rule that calls edit for each declaration whose arguments are
+// an Args, such as aws.DBInstanceArgs, aws.ProviderArgs or the inputs of a module.
+// The function gets a copy, and what it changes there is written.
+func Edit[Args any](edit func(block Block, args *Args)) Rule {
+	t := reflect.TypeFor[Args]()
+	typ, _ := typeOfArguments(t)
+	r := &rule{site: source.Caller()}
+	if t.Kind() != reflect.Struct || expr.IsValue(t) || edit == nil {
+		r.flaw = "rule.Edit needs a function of a struct of arguments; for all types at once, use rule.EditAll"
+		return r
+	}
+	r.edit = func(b *expr.Block, body *expr.Body) *expr.Body {
+		if !typ.matches(b.Type, b.Labels) && (body.Struct == nil || body.Struct.Type != t) {
+			return body
+		}
+		args := new(Args)
+		return rewrite(body, args, func() { edit(describe(b), args) })
+	}
+	return r
+}
+
+// EditAll returns a rule that calls edit for each resource. The body has each
+// argument that is set, which tf.As and Known read, and a []tf.Body for each type of nested block.
+func EditAll(edit func(block Block, args tf.Body)) Rule {
+	r := &rule{site: source.Caller()}
+	if edit == nil {
+		r.flaw = "rule.EditAll needs a function; give it one"
+		return r
+	}
+	r.edit = func(b *expr.Block, body *expr.Body) *expr.Body {
+		if b.Type != "resource" {
+			return body
+		}
+		var args tf.Body
+		return rewrite(body, &args, func() { edit(describe(b), args) })
+	}
+	return r
+}
+
+// rewrite fills args from a body, calls edit, and returns the body with what
+// that changed. All else stays the very same, even if args could not hold it.
+func rewrite(body *expr.Body, args any, edit func()) *expr.Body {
+	expr.Refill(args, body)
+	before := expr.BodyOf(args)
+	edit()
+	after := expr.BodyOf(args)
+	var same expr.Comparison
+	if same.Bodies(before, after) {
+		return body
+	}
+	result := &expr.Body{Struct: body.Struct, Items: slices.Clone(body.Items)}
+	for _, item := range before.Items {
+		if after.Item(item.Name) == nil {
+			result.Items = slices.DeleteFunc(result.Items, func(old expr.Item) bool { return old.Name == item.Name })
+		}
+	}
+	for _, item := range after.Items {
+		if !slices.ContainsFunc(before.Items, func(old expr.Item) bool { return same.Items(old, item) }) {
+			put(result, item)
+		}
+	}
+	return result
+}
+
+// put sets an item of a body that the caller owns, and gives it the field that it has there.
+func put(body *expr.Body, item expr.Item) {
+	old := body.Item(item.Name)
+	switch {
+	case body.Struct == nil:
+		item.Field = nil
+	case item.Field != nil && item.Field.Owner == body.Struct.Type && !item.Field.Extra:
+	case old != nil:
+		item.Field = old.Field
+	case body.Struct.Field(item.Name) != nil:
+		item.Field = body.Struct.Field(item.Name)
+	default:
+		item.Field = body.Struct.ExtraField()
+	}
+	if old != nil {
+		*old = item
+	} else {
+		body.Items = append(body.Items, item)
+	}
+}
+
+// A plan is the edits that reach a stack along one chain of calls.
+type plan struct {
+	root  *expr.Stack
+	edits []*rule
+}
+
+// EditStacks implements lower.RuleRunner.
+func (*rule) EditStacks(stacks []*expr.Stack) (map[*expr.Block]*expr.Body, []expr.Mistake) {
+	e := editor{calls: map[*expr.Stack][]*expr.Block{}, plans: map[*expr.Stack][]plan{}, bodies: map[*expr.Block]*expr.Body{}}
+	for _, stack := range stacks {
+		for _, b := range blocksOf(stack) {
+			if b.Calls != nil {
+				e.calls[b.Calls] = append(e.calls[b.Calls], b)
+			}
+		}
+		for _, r := range rulesOf(stack) {
+			if r.flaw != "" {
+				e.problems = append(e.problems, expr.Mistake{Site: r.site, Message: r.flaw})
+			}
+		}
+	}
+	for _, stack := range stacks {
+		plans := e.plansOf(stack)
+		for _, b := range blocksOf(stack) {
+			e.editBlock(b, plans)
+		}
+	}
+	return e.bodies, e.problems
+}
+
+func blocksOf(stack *expr.Stack) []*expr.Block {
+	var blocks []*expr.Block
+	for _, file := range stack.Files() {
+		blocks = append(blocks, file.Blocks()...)
+	}
+	return blocks
+}
+
+type editor struct {
+	calls    map[*expr.Stack][]*expr.Block // of each module
+	plans    map[*expr.Stack][]plan
+	bodies   map[*expr.Block]*expr.Body
+	problems []expr.Mistake
+}
+
+// plansOf returns the different lists of edits that reach a stack: its own, and then those of its callers.
+func (e *editor) plansOf(stack *expr.Stack) []plan {
+	if plans, known := e.plans[stack]; known {
+		return plans
+	}
+	e.plans[stack] = nil // a module that calls itself is reported elsewhere
+	own := slices.DeleteFunc(rulesOf(stack), func(r *rule) bool { return r.edit == nil })
+	var plans []plan
+	for _, call := range e.calls[stack] {
+		for _, outer := range e.plansOf(call.File.Stack()) {
+			inherited := slices.DeleteFunc(slices.Clone(outer.edits), func(r *rule) bool { return slices.Contains(own, r) || excepts(call, r) })
+			edits := slices.Concat(own, inherited)
+			if !slices.ContainsFunc(plans, func(p plan) bool { return slices.Equal(p.edits, edits) }) {
+				plans = append(plans, plan{outer.root, edits})
+			}
+		}
+	}
+	if len(plans) == 0 {
+		plans = []plan{{stack, own}}
+	}
+	e.plans[stack] = plans
+	return plans
+}
+
+func excepts(b *expr.Block, r *rule) bool {
+	return slices.ContainsFunc(b.Exceptions, func(e expr.Exception) bool { return e.Rule == r.name })
+}
+
+// editBlock edits a block. A module is written once, so all its callers have to edit it alike.
+func (e *editor) editBlock(b *expr.Block, plans []plan) {
+	edited := plans[0].apply(b)
+	for _, other := range plans[1:] {
+		if !new(expr.Comparison).Bodies(edited, other.apply(b)) {
+			e.problems = append(e.problems, expr.Mistake{Site: b.Site, Address: b.Address, Message: fmt.Sprintf(
+				"the module %q is written once, but its calls from %q and %q would edit it differently; "+
+					"use the same edits in both, and pass what differs as an input", b.File.Stack().Dir, plans[0].root.Dir, other.root.Dir)})
+			return
+		}
+	}
+	if edited != b.Body {
+		e.bodies[b] = edited
+	}
+}
+
+func (p plan) apply(b *expr.Block) *expr.Body {
+	body := b.Body
+	if body == nil || body.Unread() {
+		return body
+	}
+	for _, r := range p.edits {
+		if !excepts(b, r) {
+			body = r.edit(b, body)
+		}
+	}
+	if body != b.Body && hclfile.IsOverride(b.File.Name()) {
+		// What an override gained would replace what its block has.
+		body.Items = slices.DeleteFunc(body.Items, func(item expr.Item) bool { return b.Body.Item(item.Name) == nil })
+	}
+	return body
+}
