@@ -85,7 +85,7 @@ func (a *arrangement) addFields(lay *source.Node) {
 
 // addEntries adds the places of a map literal.
 func (a *arrangement) addEntries(lay *source.Node) {
-	for _, entry := range lay.Items {
+	for _, entry := range lay.AsMap().Items {
 		a.addItem(entry, a.find(entry.Key))
 	}
 }

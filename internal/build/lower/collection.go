@@ -52,6 +52,9 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 		}
 		order.close = order.end(lay.Close)
 	case !n.KeepsOrder && lay != nil && lay.Kind == source.Literal:
+		if n.Detail == nil {
+			lay = lay.AsMap()
+		}
 		order = keyedSequence(lay, size, n.Detail != nil, func(i int) string {
 			if n.Detail != nil {
 				return n.Fields[i].GoName

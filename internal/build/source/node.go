@@ -45,6 +45,7 @@ type Item struct {
 	Before hclwrite.Gap
 	Key    string // a field's Go name, a map's key, or the HCL name of a Marker
 	Keyed  bool
+	Named  bool     // the key is a Go name: a field, or in a map, a constant or a variable
 	Quoted bool     // the key is a raw string, which asks for quotes in HCL
 	Marker bool     // a hint that holds the place of an argument or block
 	Hints  []string // the words of the hints before it
@@ -80,6 +81,21 @@ func (n *Node) Item(i int) Item {
 		return Item{}
 	}
 	return n.Items[i]
+}
+
+// AsMap returns a literal as that of a map, where a Go name says nothing of the key that it holds.
+func (n *Node) AsMap() *Node {
+	if !slices.ContainsFunc(n.Items, func(item Item) bool { return item.Named }) {
+		return n
+	}
+	copied := *n
+	copied.Items = slices.Clone(n.Items)
+	for i, item := range n.Items {
+		if item.Named {
+			copied.Items[i].Key, copied.Items[i].Keyed = "", false
+		}
+	}
+	return &copied
 }
 
 // Keyed returns the layout of the item with a key, or nil.
@@ -192,7 +208,7 @@ func (f *file) list(kind Kind, open token.Pos, elements []ast.Expr, closing toke
 func (item *Item) setKey(key ast.Expr) {
 	switch key := key.(type) {
 	case *ast.Ident:
-		item.Key, item.Keyed = key.Name, true
+		item.Key, item.Keyed, item.Named = key.Name, true, true
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(key.Value)
 		item.Key, item.Keyed, item.Quoted = text, err == nil, key.Value[0] == '`'

@@ -26,6 +26,9 @@ type definition struct {
 type packageScope struct {
 	values map[string]definition
 	types  map[string]definition
+
+	files   []*file
+	changed map[string][]change // by variable; filled when first asked for
 }
 
 func (d definition) node() *Node {
@@ -54,7 +57,8 @@ func (n *Node) forgetLines() {
 
 // definition returns the layout of what a name was last set to. There is none
 // if that is in a branch that may not have run, since its comments could be
-// about another value.
+// about another value. For the same reason it has no comments on the parts that
+// the program may have changed since.
 func (f *file) definition(name *ast.Ident) *Node {
 	decls := f.syntax.Decls
 	i, _ := slices.BinarySearchFunc(decls, name.Pos(), func(d ast.Decl, pos token.Pos) int { return cmp.Compare(d.End(), pos) })
@@ -62,13 +66,19 @@ func (f *file) definition(name *ast.Ident) *Node {
 	j, _ := slices.BinarySearchFunc(local, name.Pos(), func(d definition, pos token.Pos) int { return cmp.Compare(d.pos, pos) })
 	for _, d := range slices.Backward(local[:j]) {
 		switch {
+		case name.Pos() < d.within.End() && d.node().hasComments():
+			return d.node().after(f.localChanges(decls[i], d, name))
 		case name.Pos() < d.within.End():
 			return d.node()
 		case !d.declares:
 			return nil
 		}
 	}
-	return f.scope().values[name.Name].node()
+	n := f.scope().values[name.Name].node()
+	if n.hasComments() {
+		return n.after(f.scope().changes(name.Name))
+	}
+	return n
 }
 
 // localDefinitions lists the parameters and assignments inside a declaration.
@@ -142,7 +152,7 @@ func (f *file) scope() *packageScope {
 	if known := f.reader.scopes[key]; known != nil {
 		return known
 	}
-	scope := &packageScope{values: map[string]definition{}, types: map[string]definition{}}
+	scope := &packageScope{values: map[string]definition{}, types: map[string]definition{}, changed: map[string][]change{}}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
 		name := entry.Name()
@@ -158,6 +168,7 @@ func (f *file) scope() *packageScope {
 }
 
 func (s *packageScope) add(f *file) {
+	s.files = append(s.files, f)
 	for _, decl := range f.syntax.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:

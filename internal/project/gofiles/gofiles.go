@@ -13,18 +13,25 @@ import (
 // List returns the project's own Go files, but for tests and those that Go
 // always ignores. What cannot be read or parsed is for the compiler to report.
 func List(project fs.FS) []string {
-	var names []string
+	names, _ := listWithTests(project)
+	return names
+}
+
+func listWithTests(project fs.FS) (names, tests []string) {
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
 		case entry.IsDir() && (name == "vendor" || name != "." && strings.HasPrefix(entry.Name(), ".")):
 			return fs.SkipDir
-		case path.Ext(name) == ".go" && !strings.HasSuffix(name, "_test.go") && !strings.ContainsAny(entry.Name()[:1], "._"):
+		case path.Ext(name) != ".go" || strings.ContainsAny(entry.Name()[:1], "._"):
+		case strings.HasSuffix(name, "_test.go"):
+			tests = append(tests, name)
+		default:
 			names = append(names, name)
 		}
 		return nil
 	})
-	return names
+	return names, tests
 }
 
 // Parse returns as much of a file as parses.

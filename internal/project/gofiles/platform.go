@@ -18,11 +18,13 @@ const LibraryModule = "github.com/tfgo-dev/tfgo"
 
 // CheckNames refuses the files in dir that use tfgo and that Go builds on some
 // systems only, because of a name such as vm_linux.go. Elsewhere synth would drop
-// their blocks, and the next apply would destroy them. Messages call dir shownAs.
+// their blocks, and the next apply would destroy them. It refuses blocks in
+// _test.go files for the same reason. Messages call dir shownAs.
 func CheckNames(dir, shownAs string) error {
 	project := os.DirFS(dir)
-	var problems []error
-	for _, name := range List(project) {
+	names, tests := listWithTests(project)
+	problems := checkTests(project, tests, shownAs)
+	for _, name := range names {
 		if namesPlatform(path.Base(name)) && importsLibrary(project, name) {
 			stem, _, _ := strings.Cut(path.Base(name), ".")
 			problems = append(problems, fmt.Errorf("%s: Go builds a file of this name on one kind of system only, so elsewhere its blocks would be missing; rename it to %s_tf.go",
