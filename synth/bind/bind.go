@@ -17,27 +17,31 @@ import (
 const Format1 = true
 
 // Provider names the provider that some bindings were generated from.
-type Provider = expr.Requirement
+type Provider struct {
+	Name, Source, Version string
+}
+
+func (p *Provider) requirement() *expr.Requirement { return (*expr.Requirement)(p) }
 
 // Resource declares a resource. args points to its arguments, and ref to the
 // struct that gets the references to its attributes.
 func Resource(file *synth.File, p *Provider, resourceType, name string, args, ref any) {
-	declare(file, &expr.Block{Type: "resource", Labels: []string{resourceType, name}, Requires: p}, args, ref)
+	declare(file, &expr.Block{Type: "resource", Labels: []string{resourceType, name}, Requires: p.requirement()}, args, ref)
 }
 
 // Data declares a data source, as Resource does a resource.
 func Data(file *synth.File, p *Provider, dataType, name string, args, ref any) {
-	declare(file, &expr.Block{Type: "data", Labels: []string{dataType, name}, Requires: p}, args, ref)
+	declare(file, &expr.Block{Type: "data", Labels: []string{dataType, name}, Requires: p.requirement()}, args, ref)
 }
 
 // Ephemeral declares an ephemeral resource, as Resource does a resource.
 func Ephemeral(file *synth.File, p *Provider, resourceType, name string, args, ref any) {
-	declare(file, &expr.Block{Type: "ephemeral", Labels: []string{resourceType, name}, Requires: p}, args, ref)
+	declare(file, &expr.Block{Type: "ephemeral", Labels: []string{resourceType, name}, Requires: p.requirement()}, args, ref)
 }
 
 // Action declares an action.
 func Action(file *synth.File, p *Provider, actionType, name string, args any) (ref tf.Any) {
-	declare(file, &expr.Block{Type: "action", Labels: []string{actionType, name}, Requires: p}, args, &ref)
+	declare(file, &expr.Block{Type: "action", Labels: []string{actionType, name}, Requires: p.requirement()}, args, &ref)
 	return ref
 }
 
@@ -59,7 +63,7 @@ func Module(file *synth.File, name, source, version string, inputs, outputs any)
 // Configure declares a provider block.
 func Configure(file *synth.File, p *Provider, args any) (ref tf.Provider) {
 	block := expr.NewProvider(p.Name, args)
-	block.Requires = p
+	block.Requires = p.requirement()
 	(*expr.File)(file).Declare(block, &ref)
 	return ref
 }
@@ -67,7 +71,7 @@ func Configure(file *synth.File, p *Provider, args any) (ref tf.Provider) {
 // Function returns a call of a provider's function.
 func Function(p *Provider, name string, args ...any) tf.Any {
 	call := expr.New(expr.Call, "provider::"+p.Name+"::"+name, expr.All(args)...)
-	return tf.Any{Expr: expr.Hold(call.With(&expr.Detail{Requires: p}))}
+	return tf.Val(call.With(&expr.Detail{Requires: p.requirement()}))
 }
 
 func declare(file *synth.File, block *expr.Block, args, ref any) {

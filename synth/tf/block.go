@@ -8,11 +8,11 @@ import (
 // Body holds arguments and nested blocks that have no typed field. A value that
 // is a Body or a []Body is a nested block; anything else is an argument. A nil
 // Body is no block.
-type Body = expr.Untyped
+type Body map[string]any
 
 // Labeled returns a nested block with labels. Inside Dynamic they may be computed.
 func Labeled(block Body, labels ...any) Body {
-	return block.WithHeader(func(n *expr.Nested) { n.Labels = build(expr.Tuple, "", labels...).Args })
+	return expr.WithHeader(block, func(n *expr.Nested) { n.Labels = build(expr.Tuple, "", labels...).Args })
 }
 
 // Each is the current element of ForEach or Dynamic.
@@ -36,7 +36,7 @@ func ForEach[C Collection[E], E, R any](collection C, declare func(each Each[E])
 	return Map[R]{Expr: repeat(block, &expr.Repeat{Name: "for_each", Value: expr.Of(collection), Variable: variable})}
 }
 
-func repeat(result any, r *expr.Repeat) expr.Handle {
+func repeat(result any, r *expr.Repeat) Opaque {
 	const wrongResult = "the closure of tf.Count or tf.ForEach has to return the block that it declares, unchanged"
 	if r.Value == nil {
 		r.Value = expr.Unset
@@ -46,7 +46,7 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 		return outputsOf(Any{Expr: repeat(ref.Args[0], r)}, r)
 	}
 	if ref == nil || ref.Kind != expr.Reference {
-		return expr.Hold(expr.Errorf(wrongResult))
+		return hold(expr.Errorf(wrongResult))
 	}
 	block := ref.Block
 	switch {
@@ -60,11 +60,11 @@ func repeat(result any, r *expr.Repeat) expr.Handle {
 	}
 	all := ref.Copy()
 	all.AllInstances = true
-	return expr.Hold(all)
+	return hold(all)
 }
 
 // outputsOf returns the outputs of each instance of a synth.RemoteState.
-func outputsOf(states Any, r *expr.Repeat) expr.Handle {
+func outputsOf(states Any, r *expr.Repeat) Opaque {
 	if r.Name == "count" {
 		return Splat(states, func(state Any) Any { return Get[Any](state, "outputs") }).Expr
 	}

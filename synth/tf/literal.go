@@ -8,22 +8,22 @@ import (
 
 // True and False are the literal bools.
 var (
-	True  = Bool{Expr: expr.Hold(expr.True)}
-	False = Bool{Expr: expr.Hold(expr.False)}
+	True  = Bool{Expr: hold(expr.True)}
+	False = Bool{Expr: hold(expr.False)}
 )
 
 // BoolOf returns True or False.
-func BoolOf(b bool) Bool { return Bool{Expr: expr.Hold(expr.Boolean(b))} }
+func BoolOf(b bool) Bool { return Bool{Expr: hold(expr.Boolean(b))} }
 
 // Str returns a literal string. Nothing in it is special: "${x}" stays text.
-func Str(text string) String { return String{Expr: expr.Hold(expr.New(expr.String, text))} }
+func Str(text string) String { return String{Expr: hold(expr.New(expr.String, text))} }
 
 // Num returns a literal number.
-func Num[N GoNumber](n N) Number { return Number{Expr: expr.Hold(expr.Of(n))} }
+func Num[N GoNumber](n N) Number { return Number{Expr: hold(expr.Of(n))} }
 
 // Decimal returns a literal number with every digit as given, for numbers that
 // Go's types cannot hold.
-func Decimal(digits string) Number { return Number{Expr: expr.Hold(expr.Decimal(digits))} }
+func Decimal(digits string) Number { return Number{Expr: hold(expr.Decimal(digits))} }
 
 // Null returns null, which differs from an unset value in that it is written.
 func Null[T any]() T { return as[T](expr.Null) }
@@ -50,7 +50,7 @@ func Plaintext[S StringLike](text S) String {
 		n = n.Copy()
 		n.Plaintext = true
 	}
-	return String{Expr: expr.Hold(n)}
+	return String{Expr: hold(n)}
 }
 
 // holdsText reports whether an expression can have a literal in or behind it.
@@ -59,7 +59,7 @@ func holdsText(n *expr.Node) bool { return n.Kind != expr.Variable && n.Kind != 
 
 // ListOf returns the list of some elements.
 func ListOf[T any](elements ...T) List[T] {
-	return List[T]{Expr: expr.Hold(expr.New(expr.Tuple, "", expr.All(elements)...))}
+	return List[T]{Expr: hold(expr.New(expr.Tuple, "", expr.All(elements)...))}
 }
 
 // Strs returns the list of some literal strings.
@@ -69,7 +69,7 @@ func Strs(texts ...string) List[String] {
 
 // MapOf returns the map of some entries. The keys keep the order of the Go
 // literal, or are sorted if there is none.
-func MapOf[T any](entries map[string]T) Map[T] { return Map[T]{Expr: expr.Hold(expr.Of(entries))} }
+func MapOf[T any](entries map[string]T) Map[T] { return Map[T]{Expr: hold(expr.Of(entries))} }
 
 // An Entry is one key and value for Pairs.
 type Entry struct{ key, value *expr.Node }
@@ -86,7 +86,7 @@ func Pairs[T any](entries ...Entry) Map[T] {
 	}
 	object := expr.New(expr.Object, "", args...)
 	object.KeepsOrder = true
-	return Map[T]{Expr: expr.Hold(object)}
+	return Map[T]{Expr: hold(object)}
 }
 
 // A Form refines the Terraform type that a Go type stands for. Its words are
@@ -107,5 +107,5 @@ func TypeOf[T any](form ...Form) Any {
 	for _, f := range form {
 		words += string(f) + ","
 	}
-	return Any{Expr: expr.Hold(expr.NewType(reflect.TypeFor[T](), words))}
+	return Any{Expr: hold(expr.NewType(reflect.TypeFor[T](), words))}
 }

@@ -23,28 +23,28 @@ func (l loop) over(kind expr.Kind, parts ...any) *expr.Node {
 // return Where(result, condition).
 func For[C Collection[E], E, R any](collection C, f func(element E) R) List[R] {
 	l := newLoop(false)
-	return List[R]{Expr: expr.Hold(l.over(expr.For, collection, f(as[E](l.value))))}
+	return List[R]{Expr: hold(l.over(expr.For, collection, f(as[E](l.value))))}
 }
 
 // For2 is For with the key too: a Number for a list, a String for a map, and
 // the element itself for a set.
 func For2[C Collection[E], K, E, R any](collection C, f func(key K, element E) R) List[R] {
 	l := newLoop(true)
-	return List[R]{Expr: expr.Hold(l.over(expr.For, collection, f(as[K](l.key), as[E](l.value))))}
+	return List[R]{Expr: hold(l.over(expr.For, collection, f(as[K](l.key), as[E](l.value))))}
 }
 
 // ForMap returns {for element in collection : key => result}.
 func ForMap[C Collection[E], E, R any](collection C, f func(element E) (String, R)) Map[R] {
 	l := newLoop(false)
 	key, result := f(as[E](l.value))
-	return Map[R]{Expr: expr.Hold(l.over(expr.For, collection, result, key))}
+	return Map[R]{Expr: hold(l.over(expr.For, collection, result, key))}
 }
 
 // ForMap2 is ForMap with the key of each element too.
 func ForMap2[C Collection[E], K, E, R any](collection C, f func(key K, element E) (String, R)) Map[R] {
 	l := newLoop(true)
 	key, result := f(as[K](l.key), as[E](l.value))
-	return Map[R]{Expr: expr.Hold(l.over(expr.For, collection, result, key))}
+	return Map[R]{Expr: hold(l.over(expr.For, collection, result, key))}
 }
 
 // ForGroups returns {for element in collection : key => result...}, which

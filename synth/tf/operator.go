@@ -2,8 +2,8 @@ package tf
 
 import "github.com/tfgo-dev/tfgo/internal/build/expr"
 
-func operation(op string, a, b any, more []any) expr.Handle {
-	return expr.Hold(build(expr.Operation, op, append([]any{a, b}, more...)...))
+func operation(op string, a, b any, more []any) Opaque {
+	return hold(build(expr.Operation, op, append([]any{a, b}, more...)...))
 }
 
 // If returns cond ? then : otherwise, which has the Go type of then.
@@ -12,7 +12,7 @@ func If[T Value[E], C BoolLike, E any](cond C, then T, otherwise any) T {
 }
 
 // Not returns !x.
-func Not[B BoolLike](x B) Bool { return Bool{Expr: expr.Hold(build(expr.Operation, "!", x))} }
+func Not[B BoolLike](x B) Bool { return Bool{Expr: hold(build(expr.Operation, "!", x))} }
 
 // And returns a && b && more.
 func And[A, B BoolLike](a A, b B, more ...any) Bool { return Bool{Expr: operation("&&", a, b, more)} }
@@ -39,7 +39,7 @@ func Gt[A, B NumberLike](a A, b B) Bool { return Bool{Expr: operation(">", a, b,
 func Ge[A, B NumberLike](a A, b B) Bool { return Bool{Expr: operation(">=", a, b, nil)} }
 
 // Neg returns -x.
-func Neg[N NumberLike](x N) Number { return Number{Expr: expr.Hold(build(expr.Operation, "-", x))} }
+func Neg[N NumberLike](x N) Number { return Number{Expr: hold(build(expr.Operation, "-", x))} }
 
 // Add returns a + b + more.
 func Add[A, B NumberLike](a A, b B, more ...any) Number {

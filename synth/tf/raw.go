@@ -11,11 +11,11 @@ import (
 func Raw(hcl string) Any {
 	syntax, references, err := hclwrite.ParseExpression(hcl, "tf.Raw")
 	if err != nil {
-		return Any{Expr: expr.Hold(expr.Errorf("%v", err))}
+		return Any{Expr: hold(expr.Errorf("%v", err))}
 	}
 	detail := &expr.Detail{Syntax: syntax}
 	for _, reference := range references {
 		detail.Texts = append(detail.Texts, reference.RootName())
 	}
-	return Any{Expr: expr.Hold(expr.New(expr.Raw, hcl).With(detail))}
+	return Any{Expr: hold(expr.New(expr.Raw, hcl).With(detail))}
 }

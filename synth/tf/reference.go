@@ -59,5 +59,5 @@ func Get[T any](value any, steps ...any) T {
 // Anything but attributes, indexes and splats needs For.
 func Splat[C List[E] | Any, E, R any](list C, pick func(E) R) List[R] {
 	element := expr.New(expr.Variable, "")
-	return List[R]{Expr: expr.Hold(build(expr.Splat, "", list, element, pick(as[E](element))))}
+	return List[R]{Expr: hold(build(expr.Splat, "", list, element, pick(as[E](element))))}
 }

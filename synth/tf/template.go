@@ -27,7 +27,7 @@ func Sprintf(format string, args ...any) String {
 		case verb == "" && inOrder && next < len(args):
 			return failed("tf.Sprintf has more arguments than verbs; add a %%s for each")
 		case verb == "":
-			return String{Expr: expr.Hold(keepPlaintext(template(texts, values, used), values))}
+			return String{Expr: hold(keepPlaintext(template(texts, values, used), values))}
 		case verb == "%%":
 			texts[len(texts)-1] += "%"
 		case next >= len(args) || strings.ContainsAny(verb, "[*"):
@@ -137,7 +137,7 @@ func isIteratorKey(n *expr.Node) bool {
 }
 
 func failed(format string, args ...any) String {
-	return String{Expr: expr.Hold(expr.Errorf(format, args...))}
+	return String{Expr: hold(expr.Errorf(format, args...))}
 }
 
 // Interp returns "${x}", which has the value and type of x. In Sprintf, it
@@ -146,22 +146,22 @@ func Interp[T any](x T) T { return as[T](build(expr.Interp, "", x)) }
 
 // TemplateIf returns the string %{if cond}then%{endif}.
 func TemplateIf[C BoolLike, S StringLike](cond C, then S) String {
-	return String{Expr: expr.Hold(build(expr.TemplateIf, "", cond, then))}
+	return String{Expr: hold(build(expr.TemplateIf, "", cond, then))}
 }
 
 // TemplateIfElse returns the string %{if cond}then%{else}otherwise%{endif}.
 func TemplateIfElse[C BoolLike, A, B StringLike](cond C, then A, otherwise B) String {
-	return String{Expr: expr.Hold(build(expr.TemplateIf, "", cond, then, otherwise))}
+	return String{Expr: hold(build(expr.TemplateIf, "", cond, then, otherwise))}
 }
 
 // TemplateFor returns the string %{for element in collection}text%{endfor}.
 func TemplateFor[C Collection[E], E any](collection C, text func(element E) String) String {
 	l := newLoop(false)
-	return String{Expr: expr.Hold(l.over(expr.TemplateFor, collection, text(as[E](l.value))))}
+	return String{Expr: hold(l.over(expr.TemplateFor, collection, text(as[E](l.value))))}
 }
 
 // TemplateFor2 is TemplateFor with the key of each element too.
 func TemplateFor2[C Collection[E], K, E any](collection C, text func(key K, element E) String) String {
 	l := newLoop(true)
-	return String{Expr: expr.Hold(l.over(expr.TemplateFor, collection, text(as[K](l.key), as[E](l.value))))}
+	return String{Expr: hold(l.over(expr.TemplateFor, collection, text(as[K](l.key), as[E](l.value))))}
 }

@@ -10,52 +10,68 @@
 // named by their tf, json or yaml tags, or else by their Go names.
 package tf
 
-import "github.com/tfgo-dev/tfgo/internal/build/expr"
+import (
+	"fmt"
+
+	"github.com/tfgo-dev/tfgo/internal/build/expr"
+)
 
 // String is a Terraform string.
 type String struct {
 	_    [0]*scalar
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // Number is a Terraform number.
 type Number struct {
 	_    [0]*scalar
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // Bool is a Terraform bool.
 type Bool struct {
 	_    [0]*scalar
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // Any is a value whose type only Terraform knows. Go converts between it,
 // String, Number and Bool, as in tf.String(x); As converts to other types.
 type Any struct {
 	_    [0]*scalar
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // Provider is a reference to one configuration of a provider.
 type Provider struct {
 	_    [0]*scalar
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // List is a Terraform list, set or tuple.
 type List[T any] struct {
 	_    [0]*T
-	Expr expr.Handle
+	Expr Opaque
 }
 
 // Map is a Terraform map, or an object whose attributes have one type.
 type Map[T any] struct {
 	_    [0]*T
-	Expr expr.Handle
+	Expr Opaque
 }
 
 type scalar struct{}
+
+// Opaque is the content of every value, which a program cannot look into. Its
+// field is exported only so that fmt and encoders find these two methods.
+type Opaque expr.Handle
+
+// Format makes synthesis fail, since Go cannot know the value. Use Sprintf.
+func (o Opaque) Format(f fmt.State, verb rune) { expr.Handle(o).Format(f, verb) }
+
+// MarshalText makes synthesis fail, since Go cannot know the value. Use fn.JSONEncode.
+func (o Opaque) MarshalText() ([]byte, error) { return expr.Handle(o).MarshalText() }
+
+func hold(n *expr.Node) Opaque { return Opaque(expr.Hold(n)) }
 
 // Value is satisfied by the value types of this package. Go always infers E:
 //
@@ -63,7 +79,7 @@ type scalar struct{}
 type Value[E any] interface {
 	~struct {
 		_    [0]*E
-		Expr expr.Handle
+		Expr Opaque
 	}
 }
 
@@ -87,7 +103,7 @@ type Collection[E any] interface {
 }
 
 // Keyword is a bare word, such as destroy in "when = destroy".
-type Keyword = expr.Word
+type Keyword string
 
 // Object is an object whose attributes have different types. Use it where any
 // value is accepted, or convert it with Val.
@@ -99,7 +115,7 @@ type Object = map[string]any
 func As[T any](value any) T { return as[T](expr.Of(value)) }
 
 // Val returns a Go value, or a value of this package, as Any.
-func Val(value any) Any { return Any{Expr: expr.Hold(expr.Of(value))} }
+func Val(value any) Any { return Any{Expr: hold(expr.Of(value))} }
 
 func as[T any](n *expr.Node) (result T) {
 	expr.Expand(&result, n)

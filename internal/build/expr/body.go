@@ -8,10 +8,7 @@ import (
 	"unsafe"
 )
 
-// Untyped is the type behind tf.Body.
-type Untyped map[string]any
-
-// selfKey is where an Untyped keeps what a struct keeps in its ref field. It
+// selfKey is where a tf.Body keeps what a struct keeps in its ref field. It
 // is not a name, so no argument has it.
 const selfKey = ""
 
@@ -199,7 +196,7 @@ func (c *converter) entries(items []Item, extra *Field, v reflect.Value) []Item 
 		}
 		switch t := value.Type(); {
 		case t == reflect.TypeFor[*Nested]():
-		case t == reflect.TypeFor[Untyped](), t == reflect.TypeFor[[]Untyped]():
+		case isBody(t), t.Kind() == reflect.Slice && t.Name() == "" && isBody(t.Elem()):
 			items = c.appendBlocks(items, item, value)
 		default:
 			if item.Value = c.node(value); item.Value != nil {
@@ -217,7 +214,7 @@ func sortedKeys(v reflect.Value) []reflect.Value {
 }
 
 func (c *converter) appendBlocks(items []Item, item Item, v reflect.Value) []Item {
-	labeled := v.Kind() == reflect.Map && v.Type() != reflect.TypeFor[Untyped]() && !item.Field.Has("body")
+	labeled := v.Kind() == reflect.Map && !isBody(v.Type()) && !item.Field.Has("body")
 	switch {
 	case v.Kind() == reflect.Slice && v.Len() == 0 && item.Field != nil && item.Field.Has("assignable"):
 		item.Value = New(Tuple, "")
@@ -302,14 +299,14 @@ func (s *Struct) labelsOf(v reflect.Value, at unsafe.Pointer) []*Node {
 
 // WithHeader returns a copy of an untyped block, after change has set its
 // labels or made it dynamic.
-func (u Untyped) WithHeader(change func(*Nested)) Untyped {
+func WithHeader(body map[string]any, change func(*Nested)) map[string]any {
 	var header Nested
-	if known, ok := u[selfKey].(*Nested); ok {
+	if known, ok := body[selfKey].(*Nested); ok {
 		header = *known
 	}
 	change(&header)
-	copied := Untyped{}
-	maps.Copy(copied, u)
+	copied := map[string]any{}
+	maps.Copy(copied, body)
 	copied[selfKey] = &header
 	return copied
 }

@@ -8,9 +8,6 @@ import (
 	"strings"
 )
 
-// Word is the type behind tf.Keyword.
-type Word string
-
 // maxNesting bounds how deep Go values are read, since one may contain itself.
 const maxNesting = 2000
 

@@ -24,12 +24,12 @@ func (d *Describer) Type(t reflect.Type, words ...string) *gotype.Type {
 	}
 	switch t.Kind() {
 	case reflect.String:
-		if t == reflect.TypeFor[Word]() {
+		if IsKeyword(t) {
 			return &gotype.Type{Kind: gotype.Keyword}
 		}
 		return &gotype.Type{Kind: gotype.GoString}
 	case reflect.Slice, reflect.Map:
-		if t.Name() != "" && t != reflect.TypeFor[Untyped]() {
+		if t.Name() != "" && !isBody(t) {
 			break // a named collection may contain itself
 		}
 		if t.Kind() == reflect.Slice {

@@ -47,15 +47,8 @@ type Field struct {
 	detail    Detail
 }
 
-var (
-	handleType = reflect.TypeFor[Handle]()
-	structs    sync.Map // reflect.Type -> *Struct
-)
-
-// IsValue reports whether t is one of the value types of package tf.
-func IsValue(t reflect.Type) bool {
-	return t.Kind() == reflect.Struct && t.Size() == handleType.Size() && t.NumField() == 2 && t.Field(1).Type == handleType
-}
+// structs remembers the description of each struct type, which never changes.
+var structs sync.Map // reflect.Type -> *Struct
 
 // holdsValues reports whether t is a value type, a collection of one, or a struct with such a field.
 func holdsValues(t reflect.Type, enclosing ...reflect.Type) bool {
@@ -69,25 +62,6 @@ func holdsValues(t reflect.Type, enclosing ...reflect.Type) bool {
 		return slices.ContainsFunc(StructOf(t).Fields, func(f *Field) bool { return holdsValues(f.Type, append(enclosing, t)...) })
 	}
 	return false
-}
-
-// ValueForm returns the name of a value type without its type argument, such
-// as String or List, and the type of its elements if it has any.
-func ValueForm(t reflect.Type) (name string, elem reflect.Type) {
-	name, _, generic := strings.Cut(t.Name(), "[")
-	if generic {
-		elem = t.Field(0).Type.Elem().Elem()
-	}
-	return name, elem
-}
-
-// Renamed says why the form of a value type is not known, or returns "". Go keeps
-// no trace of which type of package tf another was defined from.
-func Renamed(t reflect.Type) string {
-	if strings.HasSuffix(t.PkgPath(), "/tfgo/synth/tf") {
-		return ""
-	}
-	return fmt.Sprintf("the Go type %s does not tell which Terraform type it is; declare it as an alias, with =", t)
 }
 
 // StructOf describes a struct type.

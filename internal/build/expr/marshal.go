@@ -13,7 +13,7 @@ import (
 // returns nil for the others.
 func (c *converter) special(v reflect.Value) *Node {
 	switch t := v.Type(); {
-	case t == reflect.TypeFor[Word]():
+	case IsKeyword(t):
 		return NewKeyword(v.String())
 	case t == reflect.TypeFor[json.Number]():
 		return Decimal(v.String())

@@ -20,13 +20,14 @@ func MakeDynamic(target any, forEach, iterator *Node) {
 		forEach = Unset
 	}
 	nested := Errorf("one tf.Dynamic returns the result of another; flatten the two collections into one")
-	if body, ok := target.(*Untyped); ok {
-		*body = body.WithHeader(func(n *Nested) {
+	if body := reflect.ValueOf(target).Elem(); isBody(body.Type()) {
+		dynamic := WithHeader(entriesOf(body), func(n *Nested) {
 			if n.ForEach != nil {
 				forEach = nested
 			}
 			n.ForEach, n.Iterator = forEach, iterator
 		})
+		body.Set(reflect.ValueOf(dynamic))
 		return
 	}
 	self := standIn(target)
@@ -85,9 +86,14 @@ func (s *Struct) standsIn(at unsafe.Pointer) bool {
 
 // headerOf returns what tf.Dynamic or tf.Labeled put into a tf.Body, or nil.
 func headerOf(v reflect.Value) *Nested {
-	if v.Type() != reflect.TypeFor[Untyped]() {
+	if !isBody(v.Type()) {
 		return nil
 	}
-	header, _ := v.Interface().(Untyped)[selfKey].(*Nested)
+	header, _ := entriesOf(v)[selfKey].(*Nested)
 	return header
+}
+
+// entriesOf returns a tf.Body as the map that it is.
+func entriesOf(body reflect.Value) map[string]any {
+	return body.Convert(reflect.TypeFor[map[string]any]()).Interface().(map[string]any)
 }

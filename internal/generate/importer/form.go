@@ -133,7 +133,7 @@ func (fs *forms) describeType(t reflect.Type) *gotype.Type {
 	}
 	switch t.Kind() {
 	case reflect.String:
-		if t == reflect.TypeFor[expr.Word]() {
+		if expr.IsKeyword(t) {
 			return &gotype.Type{Kind: gotype.Keyword}
 		}
 		return &gotype.Type{Kind: gotype.GoString}
