@@ -59,8 +59,8 @@ func (s *stack) chooseProviders() {
 		case used[s.providers.sourceOf(r.Name)] != nil:
 			name = s.providers.freeName(source)
 		default:
-			s.providers.refusals[source] = fmt.Sprintf("its bindings are those of %s, and the stack gives the name %s to %s; "+
-				"use the bindings of that provider, or list %[1]s under another name", r.Source, r.Name, s.providers.sourceOf(r.Name))
+			s.providers.refusals[source] = fmt.Sprintf("the stack gives the name %s to %s; use the bindings of that provider, or list %s under another name",
+				r.Name, s.providers.sourceOf(r.Name), r.Source)
 			continue
 		}
 		s.providers.names[source] = name
