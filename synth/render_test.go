@@ -19,7 +19,7 @@ import (
 // A mistake with a value that belongs to no stack, hidden in a hash.
 func declareWithMistake(dir string) *synth.Stack {
 	stack := synth.NewStack(dir)
-	hash := sha256.Sum256(fmt.Appendf(nil, "%s-bucket", tf.Workspace))
+	hash := sha256.Sum256(fmt.Appendf(nil, "%s-bucket", any(tf.Workspace)))
 	synth.Local(stack.File("main.tf"), "name", tf.Str(fmt.Sprintf("%x", hash)))
 	return stack
 }

@@ -28,7 +28,7 @@ func (m *Module) TypeOf(x hclwrite.Expr, scope *Scope) *gotype.Type {
 	case *hclwrite.Binary:
 		return resultOf(language.Binary(x.Op).Type)
 	case *hclwrite.Conditional:
-		return unified(m.TypeOf(x.Then.X, scope), m.TypeOf(x.Else.X, scope))
+		return m.typeOfConditional(x, scope)
 	case *hclwrite.Tuple:
 		var elem *gotype.Type
 		for _, element := range x.Elements {
@@ -50,6 +50,38 @@ func (m *Module) TypeOf(x hclwrite.Expr, scope *Scope) *gotype.Type {
 		}
 		return t
 	}
+}
+
+// typeOfConditional returns the type that both branches are converted to. The
+// engines ignore an error in the branch that is not taken, and then convert nothing.
+func (m *Module) typeOfConditional(x *hclwrite.Conditional, scope *Scope) *gotype.Type {
+	then, otherwise := m.TypeOf(x.Then.X, scope), m.TypeOf(x.Else.X, scope)
+	t := unified(then, otherwise)
+	if m.mayFail(x.Else.X, scope) {
+		t = either(t, then)
+	}
+	if m.mayFail(x.Then.X, scope) {
+		t = either(t, otherwise)
+	}
+	return t
+}
+
+// mayFail reports whether an expression is more than literals, strings and whole named values.
+func (m *Module) mayFail(x hclwrite.Expr, scope *Scope) (fails bool) {
+	Walk(x, scope, func(x hclwrite.Expr, scope *Scope) bool {
+		switch x := x.(type) {
+		case hclwrite.Text, *hclwrite.Number, *hclwrite.Name, *hclwrite.Paren, *hclwrite.Tuple:
+		case *hclwrite.Template:
+			return hclwrite.Unwrap(x) != x // one that fails is still a string
+		case *hclwrite.Object:
+			fails = fails || !hasOnlyLiteralKeys(x)
+		default:
+			r, isReference := m.Resolve(x, scope)
+			fails = fails || !isReference || len(r.Steps) > 0
+		}
+		return !fails
+	})
+	return fails
 }
 
 func resultOf(t cty.Type) *gotype.Type {

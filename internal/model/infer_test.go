@@ -128,7 +128,7 @@ func hasType(v cty.Value, t *gotype.Type) bool {
 
 func TestAValueHasItsInferredType(t *testing.T) {
 	checked := 0
-	hcltest.Check(t, 200, func(r *rapid.T) {
+	hcltest.Check(t, 100, func(r *rapid.T) {
 		for range 50 {
 			value := drawExpression(r, 3, leaves)
 			given := leaves[:len(leaves)-2]

@@ -85,7 +85,7 @@ func CheckAll(name string, check func(instance Instance, args tf.Body) error) Ru
 		}
 		args := tf.Body{}
 		for name, value := range trial.values() {
-			args[name] = tf.Any{Expr: expr.Hold(trial.hold(value))}
+			args[name] = tf.Val(trial.hold(value))
 		}
 		return check(trial.describe(), args)
 	}

@@ -10,15 +10,13 @@ import (
 // What a Go field cannot hold is left out.
 func Refill(target any, b *Body) { refillBody(reflect.ValueOf(target).Elem(), b) }
 
-var untypedType = reflect.TypeFor[Untyped]()
-
 func refillBody(v reflect.Value, b *Body) {
-	if v.Type() == untypedType {
+	if isBody(v.Type()) {
 		for _, item := range b.Items {
 			addUntyped(v, item)
 		}
 		if v.IsNil() {
-			v.Set(reflect.ValueOf(Untyped{}))
+			v.Set(reflect.MakeMap(v.Type()))
 		}
 		return
 	}
@@ -30,7 +28,7 @@ func refillBody(v reflect.Value, b *Body) {
 		}
 		switch {
 		case f == nil || f.Block != (item.Value == nil) && !f.Has("assignable"):
-			if extra := s.ExtraField(); extra != nil && extra.Type == untypedType {
+			if extra := s.ExtraField(); extra != nil && isBody(extra.Type) {
 				addUntyped(extra.value(at), item)
 			}
 		case f.Block:
@@ -53,18 +51,18 @@ func (s *Struct) ExtraField() *Field {
 
 func addUntyped(body reflect.Value, item Item) {
 	if body.IsNil() {
-		body.Set(reflect.ValueOf(Untyped{}))
+		body.Set(reflect.MakeMap(body.Type()))
 	}
-	entries := body.Interface().(Untyped)
+	entries := entriesOf(body)
 	if item.Value != nil {
 		entries[item.Name] = item.Value
 		return
 	}
-	blocks := make([]Untyped, len(item.Nested))
+	blocks := reflect.MakeSlice(reflect.SliceOf(body.Type()), len(item.Nested), len(item.Nested))
 	for i, nested := range item.Nested {
-		refillBlock(reflect.ValueOf(&blocks[i]).Elem(), nested)
+		refillBlock(blocks.Index(i), nested)
 	}
-	entries[item.Name] = blocks
+	entries[item.Name] = blocks.Interface()
 }
 
 // refillBlocks sets the field that holds the nested blocks of one type.
@@ -85,7 +83,7 @@ func refillBlocks(v reflect.Value, item Item) {
 		for i, nested := range item.Nested {
 			refillBlock(v.Index(i), nested)
 		}
-	case t.Kind() == reflect.Map && t != untypedType:
+	case t.Kind() == reflect.Map && !isBody(t):
 		v.Set(reflect.MakeMap(t))
 		for _, nested := range item.Nested {
 			if len(nested.Labels) == 1 && nested.ForEach == nil {
@@ -114,10 +112,10 @@ func refillBlock(v reflect.Value, nested Nested) {
 			refillBlock(block, nested)
 			v.Set(block)
 		}
-	case t == untypedType:
+	case isBody(t):
 		refillBody(v, nested.Body)
 		if nested.ForEach != nil || nested.Labels != nil {
-			v.Set(reflect.ValueOf(v.Interface().(Untyped).WithHeader(func(n *Nested) { *n = nested })))
+			v.Set(reflect.ValueOf(WithHeader(entriesOf(v), func(n *Nested) { *n = nested })))
 		}
 	case t.Kind() == reflect.Struct:
 		refillBody(v, nested.Body)
