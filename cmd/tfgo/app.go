@@ -16,6 +16,7 @@ func commands() []*cli.Command {
 		getCommand(),
 		importCommand(),
 		synthCommand(),
+		vetCommand(),
 		diffCommand(),
 		movesCommand(),
 		expandCommand(),

@@ -18,13 +18,14 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
+	"github.com/tfgo-dev/tfgo/internal/dev/moody"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in the scripts")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"tfgo": main})
+	testscript.Main(m, map[string]func(){"tfgo": main, moody.Program: moody.Main})
 }
 
 // TestScript runs the stories in testdata/script. Its name says what a story needs:

@@ -32,14 +32,15 @@ either. It is the working directory by default.
 Examples:
    tfgo synth                 bring the .tf files up to date
    tfgo synth --check         in CI: exit 2, with a diff, if they are stale
-   tfgo synth --watch         synthesize after every edit
+   tfgo synth --watch         synthesize and vet after every edit
    tfgo synth infra --out x   write the whole tree under x/ instead`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "out", Usage: "write under `DIR` instead of the output root"},
 			&cli.BoolFlag{Name: "check", Usage: "write nothing; print a diff and exit 2 if the files are stale", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "force", Usage: "replace hand edits and files that tfgo did not write", DisableDefaultText: true},
-			&cli.BoolFlag{Name: "watch", Usage: "synthesize again whenever the project changes", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "watch", Usage: "synthesize and vet whenever the project changes", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "undecided", Usage: "list the instances that rules could not decide or reach", DisableDefaultText: true},
+			engineFlag(),
 		},
 		Action: runSynth,
 	}
@@ -62,12 +63,20 @@ func runSynth(c *cli.Context) error {
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
 	defer stop()
 	if !c.Bool("watch") {
-		return synthOnce(ctx, c, project)
+		_, err := synthOnce(ctx, c, project)
+		return err
 	}
+	vetter := newWatchVetter(c)
+	defer vetter.providers.Close()
+	vetter.warm(ctx, project)
 	program.Watch(ctx, project.Dir, func() {
 		project, err := findProject(c) // tfgo.hcl may be what changed
+		var b *bundle.Bundle
 		if err == nil {
-			err = synthOnce(ctx, c, project)
+			b, err = synthOnce(ctx, c, project)
+		}
+		if err == nil && !c.IsSet("out") {
+			err = vetter.afterSynth(ctx, project, b)
 		}
 		if ctx.Err() != nil {
 			return
@@ -80,11 +89,15 @@ func runSynth(c *cli.Context) error {
 	return nil
 }
 
-func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) error {
+func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) (*bundle.Bundle, error) {
 	b, err := program.Run(ctx, project.Dir, os.Stderr)
 	if err != nil {
-		return err
+		return nil, err
 	}
+	return b, writeOrCheck(c, project, b)
+}
+
+func writeOrCheck(c *cli.Context, project *config.Config, b *bundle.Bundle) error {
 	opts := writeOptions(project)
 	opts.Out, opts.Force = c.String("out"), c.Bool("force")
 	if c.Bool("check") {

@@ -95,9 +95,16 @@ func (l stackLoader) located(problems problem.List) problem.List {
 // expandStack expands a directory with the variables and the workspace that the
 // engine would take there. The problems are those of its files and of the values.
 func expandStack(c *cli.Context, loader stackLoader, dir string) (*expand.Expansion, problem.List) {
+	return expandWith(loader, dir, givenVariables(c))
+}
+
+func givenVariables(c *cli.Context) []expand.Flag { return *c.Generic("var").(*variableFlag).all }
+
+// expandWith is expandStack with other flags than those of the command line.
+func expandWith(loader stackLoader, dir string, flags []expand.Flag) (*expand.Expansion, problem.List) {
 	root := loader.Tree(dir)
 	disk := expand.DiskOf(loader.Loader, dir)
-	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), *c.Generic("var").(*variableFlag).all)
+	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), flags)
 	problems = append(problems, root.Problems...)
 	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(disk.Dir), Suspect: maybeSecret}
 	return expand.New(root, options), problems

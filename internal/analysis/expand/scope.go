@@ -57,6 +57,14 @@ func evalQuietly(env eval.Env, x hclwrite.Expr) cty.Value {
 // Value returns the value of one of the module's variables, locals or outputs.
 func (s *Scope) Value(b *model.Block) cty.Value { return eval.Settle(s.named(b)) }
 
+// Input returns what a variable of the root module is given from outside, if anything.
+func (s *Scope) Input(variable *model.Block) (input Input, isGiven bool) {
+	if s.Call == nil {
+		input, isGiven = s.x.options.Variables[variable.Name()]
+	}
+	return input, isGiven
+}
+
 // Outputs returns the values of the module's outputs, by name.
 func (s *Scope) Outputs() map[string]cty.Value {
 	outputs := map[string]cty.Value{}

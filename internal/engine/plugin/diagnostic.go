@@ -1,6 +1,10 @@
 package plugin
 
 import (
+	"regexp"
+	"strings"
+	"unicode"
+
 	"github.com/zclconf/go-cty/cty"
 	"google.golang.org/protobuf/encoding/protowire"
 )
@@ -14,6 +18,27 @@ type Diagnostic struct {
 	// Path leads to the argument. It may be empty, and it ends at a set, whose
 	// elements the protocol cannot name.
 	Path cty.Path
+}
+
+// setElement is how a path in a message names an element of a set: by all that it holds.
+var setElement = regexp.MustCompile(`\[Value\(.*?\)\]`)
+
+// String returns the summary and the detail as one line, in which paths quote no values.
+func (d Diagnostic) String() string {
+	text := d.Summary
+	if d.Detail != "" {
+		text += ": " + d.Detail
+	}
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return ' '
+		}
+		return r
+	}, text)
+	if strings.Contains(text, "[Value(") {
+		text = setElement.ReplaceAllString(text, "[*]")
+	}
+	return text
 }
 
 // SurePath returns the start of Path, as far as its names can be trusted. The old

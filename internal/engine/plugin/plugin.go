@@ -6,7 +6,9 @@
 package plugin
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"sync"
@@ -34,6 +36,10 @@ type Provider struct {
 	mutex   sync.Mutex
 	process *process // nil while the program is not running
 	schema  *Schema
+	blocks  map[Name]*Block
+	// accepted has the digest of each request that got no diagnostics. After an
+	// edit, most blocks are as they were.
+	accepted map[[sha256.Size]byte]bool
 }
 
 // Start starts the program unless it is running, and returns its schema.
@@ -52,19 +58,44 @@ func (p *Provider) start(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if p.schema == nil {
-		p.schema = cachedSchema(p.Program)
+	known := p.schema
+	if known == nil {
+		known = cachedSchema(p.Program)
 	}
 	// An older provider prepares itself when it is asked for its schema.
-	if p.schema == nil || !p.schema.optional {
-		p.schema, err = askSchema(ctx, started, p.Program)
-		if err != nil {
+	if known == nil || !known.optional {
+		if known, err = askSchema(ctx, started, p.Program); err != nil {
 			started.stop()
 			return err
 		}
 	}
+	if p.schema == nil {
+		p.schema = known
+		p.blocks = map[Name]*Block{}
+		p.accepted = map[[sha256.Size]byte]bool{}
+	}
 	p.process = started
 	return nil
+}
+
+// Block returns the schema of a block, or nil if the provider has none. It starts
+// the program if it never has.
+func (p *Provider) Block(ctx context.Context, name Name) (*Block, error) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if block, isDecoded := p.blocks[name]; isDecoded {
+		return block, nil
+	}
+	if p.schema == nil {
+		if err := p.start(ctx); err != nil {
+			return nil, err
+		}
+	}
+	block, err := p.schema.Block(name)
+	if err == nil {
+		p.blocks[name] = block
+	}
+	return block, err
 }
 
 // Close ends the program and all that it has started.
@@ -88,17 +119,19 @@ func (p *Provider) Validate(ctx context.Context, block *Block, arguments cty.Val
 	if err != nil {
 		return nil, err
 	}
+	request := validateRequest(block, encoded)
+	digest := sha256.Sum256(append([]byte(block.Kind), request...))
+
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	if p.accepted[digest] {
+		return nil, nil
+	}
 	if err := p.start(ctx); err != nil {
 		return nil, err
 	}
-	patience := p.Patience
-	if patience == 0 {
-		patience = DefaultPatience
-	}
 	method := p.process.protocol.validate[block.Kind]
-	response, err := p.process.call(ctx, patience, method, validateRequest(block, encoded))
+	response, err := p.process.call(ctx, cmp.Or(p.Patience, DefaultPatience), method, request)
 	if err != nil {
 		p.stop()
 		if ctx.Err() != nil {
@@ -106,5 +139,7 @@ func (p *Provider) Validate(ctx context.Context, block *Block, arguments cty.Val
 		}
 		return nil, fmt.Errorf("%w: %w", ErrNoAnswer, err)
 	}
-	return decodeDiagnostics(response, validateResponseDiagnostics), nil
+	diagnostics := decodeDiagnostics(response, validateResponseDiagnostics)
+	p.accepted[digest] = len(diagnostics) == 0
+	return diagnostics, nil
 }

@@ -2,6 +2,7 @@ package plugin
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -105,7 +106,7 @@ func TestACrashOrAHangCostsOneCall(t *testing.T) {
 			t.Errorf("%s: got %v, want %q", test.mood, err, test.want)
 		}
 		p.Patience = 0
-		if diagnostics, err := inMood(t, p, "fine"); err != nil || len(diagnostics) > 0 {
+		if diagnostics, err := inMood(t, p, fmt.Sprint("fine ", test.patience)); err != nil || len(diagnostics) > 0 {
 			t.Errorf("after a %s: got %v, %v", test.mood, diagnostics, err)
 		}
 	}

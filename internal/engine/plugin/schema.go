@@ -3,8 +3,11 @@ package plugin
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"io"
 	"maps"
+	"os"
 	"path"
 	"slices"
 
@@ -116,7 +119,22 @@ func cachedSchema(program string) *Schema {
 	return reported.index()
 }
 
+// schemaEntry names a program by its name, its size and its start, which holds the
+// identity of a Go build. So the copies in many stacks share an entry.
 func schemaEntry(program string) (string, error) {
-	key, err := cache.FileKey(program)
-	return path.Join("plugins", key), err
+	file, err := os.Open(program)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	}
+	const startSize = 64 << 10
+	digest := sha256.New()
+	if _, err := io.Copy(digest, io.LimitReader(file, startSize)); err != nil {
+		return "", err
+	}
+	return path.Join("plugins", info.Name()+"-"+cache.Key(info.Size(), digest.Sum(nil))), nil
 }

@@ -44,6 +44,13 @@ func (r Requirement) versions() (versions, error) {
 	return v, nil
 }
 
+// Allows reports whether a version meets the requirement. Any does if the
+// constraints cannot be read.
+func (r Requirement) Allows(version string) bool {
+	allowed, err := r.versions()
+	return err != nil || allowed.allows(version)
+}
+
 // findVersion returns the version that a pattern captures, in three parts, or "".
 func findVersion(pattern *regexp.Regexp, text string) string {
 	if match := pattern.FindStringSubmatch(text); match != nil {

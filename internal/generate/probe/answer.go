@@ -36,7 +36,7 @@ func (s *study) ask(ctx context.Context, d *draft) (answer, error) {
 		if diagnostic.Warning {
 			continue
 		}
-		text := plainText(diagnostic)
+		text := diagnostic.String()
 		if r, isRule := readRule(text, dottedPath(diagnostic.Path)); isRule {
 			heard.taughtARule = s.learn(r) || heard.taughtARule
 			if owner := s.byPath[r.owner]; owner != nil && r.hidesValue {

@@ -6,21 +6,7 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/tfgo-dev/tfgo/internal/engine/plugin"
 )
-
-// setElement is how a path in a message names an element of a set: by all that it holds.
-var setElement = regexp.MustCompile(`\[Value\(.*?\)\]`)
-
-// plainText returns a diagnostic as one line, in which paths quote no values.
-func plainText(diagnostic plugin.Diagnostic) string {
-	text := strings.ReplaceAll(diagnostic.Summary+" "+diagnostic.Detail, "\n", " ")
-	if strings.Contains(text, "[Value(") {
-		text = setElement.ReplaceAllString(text, "[*]")
-	}
-	return text
-}
 
 func dottedPath(path cty.Path) string {
 	var names []string

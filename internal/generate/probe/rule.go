@@ -34,8 +34,8 @@ var rulePatterns = []struct {
 }{
 	{regexp.MustCompile(`"(?P<owner>\S+)": conflicts with (?P<members>[\w.]+)`), conflicts, true},
 	{regexp.MustCompile(`"(?P<owner>\S+)": only one of .(?P<members>\S+). can be specified`), exactlyOne, true},
-	{regexp.MustCompile(`^Invalid combination of arguments "(?P<owner>\S+)": one of .(?P<members>\S+). must be specified`), exactlyOne, true},
-	{regexp.MustCompile(`^Missing required argument "(?P<owner>\S+)": one of .(?P<members>\S+). must be specified`), atLeastOne, true},
+	{regexp.MustCompile(`^Invalid combination of arguments: "(?P<owner>\S+)": one of .(?P<members>\S+). must be specified`), exactlyOne, true},
+	{regexp.MustCompile(`^Missing required argument: "(?P<owner>\S+)": one of .(?P<members>\S+). must be specified`), atLeastOne, true},
 	{regexp.MustCompile(`"(?P<owner>\S+)": all of .(?P<members>\S+). must be specified`), requires, true},
 
 	{regexp.MustCompile(`Attribute "(?P<members>\S+)" cannot be specified when "(?P<owner>\S+)" is specified`), conflicts, false},

@@ -43,6 +43,13 @@ func loadManifest(project, root string) (manifest, error) {
 	return m, nil
 }
 
+// StackDirs returns the directories under the output root that a project last
+// generated, as far as its manifest tells.
+func StackDirs(project, root string) []string {
+	m, _ := loadManifest(project, root) // one that cannot be read lists none
+	return slices.Sorted(maps.Keys(m.dirs))
+}
+
 func (p *plan) saveManifest() error {
 	root, err := filepath.Abs(p.opts.Root)
 	if err != nil {
