@@ -3,6 +3,7 @@ package vet
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -72,7 +73,7 @@ func (e *examination) ask(ctx context.Context, values cty.Value) ([]Finding, err
 		return findings, err
 	}
 	skipped, err := e.askAboutSkipped(ctx, arguments, diagnostics)
-	for _, d := range slices.Concat(diagnostics, skipped) {
+	for _, d := range oneForEachGroup(slices.Concat(diagnostics, skipped)) {
 		at := e.spotOf(d)
 		d.Summary = e.secrets().mask(d.Summary, at.isSecret)
 		d.Detail = e.secrets().mask(d.Detail, at.isSecret)
@@ -83,6 +84,28 @@ func (e *examination) ask(ctx context.Context, values cty.Value) ([]Finding, err
 		findings = append(findings, e.finding(at, p))
 	}
 	return findings, err
+}
+
+// groupRule is how the old SDK says that a rule for a group of arguments is broken.
+var groupRule = regexp.MustCompile(`^"\S+": ((?:only one|one|all) of .*)`)
+
+// oneForEachGroup drops the repeats of such a complaint, which comes once for
+// each member. It keeps that of the first member by name.
+func oneForEachGroup(diagnostics []plugin.Diagnostic) []plugin.Diagnostic {
+	slices.SortStableFunc(diagnostics, func(a, b plugin.Diagnostic) int { return strings.Compare(a.Detail, b.Detail) })
+	var kept []plugin.Diagnostic
+	seen := map[string]bool{}
+	for _, d := range diagnostics {
+		if match := groupRule.FindStringSubmatch(d.Detail); match != nil {
+			d.Detail = match[1]
+			if seen[d.Detail] {
+				continue
+			}
+			seen[d.Detail] = true
+		}
+		kept = append(kept, d)
+	}
+	return kept
 }
 
 // askAboutSkipped finds what otherwise fails only in the middle of an apply. The
