@@ -15,6 +15,7 @@ type row struct {
 var rows = []row{
 	{"synth", synthRow},
 	{"scale", scaleRow},
+	{"rules", rulesRow},
 	{"edit", editRow},
 	{"generate", generateRow},
 	{"compile", compileRow},
