@@ -98,11 +98,15 @@ func (e *evaluation) apply(name string, args []cty.Value) (cty.Value, error) {
 		args[i] = Settle(arg)
 		plain[i] = Plain(args[i])
 	}
-	result, err := e.invoke(name, f, plain)
+	result, err := invoke(name, f, plain)
 	if err != nil {
 		return cty.NilVal, err
 	}
-	return Derive(result, name, args...), nil
+	result = Derive(result, name, args...)
+	if !result.IsWhollyKnown() {
+		e.doubt(result)
+	}
+	return result, nil
 }
 
 func (e *evaluation) rearrange(name string, f function.Function, args []cty.Value) (cty.Value, error) {
@@ -114,15 +118,13 @@ func (e *evaluation) rearrange(name string, f function.Function, args []cty.Valu
 			return e.doubtful(cty.DynamicPseudoType, name, args...), nil
 		}
 	}
-	doubts := e.doubts
-	result, err := e.invoke(name, f, bare)
+	result, err := invoke(name, f, bare)
 	if err != nil {
 		return cty.NilVal, err
 	}
 	if !result.IsKnown() && (name != "element" || noteOf(result) == nil) {
 		return e.doubtful(result.Type(), name, args...), nil
 	}
-	e.doubts = doubts
 	if name == "zipmap" { // the marks of its keys are now on the result
 		plain, marks := result.Unmark()
 		result = withInfluences(plain, marks)
@@ -134,7 +136,7 @@ func (e *evaluation) rearrange(name string, f function.Function, args []cty.Valu
 }
 
 // invoke converts the arguments and calls a function.
-func (e *evaluation) invoke(name string, f function.Function, args []cty.Value) (cty.Value, error) {
+func invoke(name string, f function.Function, args []cty.Value) (cty.Value, error) {
 	params := f.Params()
 	if len(args) < len(params) || len(args) > len(params) && f.VarParam() == nil {
 		return cty.NilVal, fmt.Errorf("it takes %d arguments, and has %d", len(params), len(args))
@@ -166,9 +168,7 @@ func (e *evaluation) invoke(name string, f function.Function, args []cty.Value) 
 	switch {
 	case err != nil:
 		return cty.NilVal, err
-	case !result.IsWhollyKnown():
-		e.doubts++
-	case result.Type() == cty.String && !result.IsNull() && len(Plain(result).AsString()) > builtin.MaxText:
+	case result.Type() == cty.String && result.IsKnown() && !result.IsNull() && len(Plain(result).AsString()) > builtin.MaxText:
 		return cty.NilVal, errLongText
 	}
 	return result, nil
@@ -194,43 +194,4 @@ func checkGrowth(name string, args []cty.Value) error {
 		}
 	}
 	return nil
-}
-
-// catch evaluates try or can.
-func (e *evaluation) catch(name string, choices []hclwrite.Element) (cty.Value, error) {
-	if len(choices) == 0 || name == "can" && len(choices) > 1 {
-		return cty.NilVal, fmt.Errorf("%s has the wrong number of arguments", name)
-	}
-	var failure error
-	for i, choice := range choices {
-		doubts := e.doubts
-		value, err := e.eval(choice.X)
-		if errors.Is(err, ErrLimit) {
-			return cty.NilVal, err
-		}
-		switch {
-		case err != nil:
-			e.doubts = doubts
-			failure = err
-		case name == "can" && e.doubts == doubts && value.IsWhollyKnown():
-			return cty.True, nil
-		case name == "can":
-			e.doubts = doubts
-			return Derive(cty.UnknownVal(cty.Bool), name, value), nil
-		case e.doubts == doubts || i == len(choices)-1:
-			return value, nil
-		default:
-			// It may yet fail, so the result is this value or one of the later ones.
-			e.doubts = doubts
-			candidates := []cty.Value{value}
-			for _, later := range choices[i+1:] {
-				candidates = append(candidates, e.attempt(later.X))
-			}
-			return e.doubtful(cty.DynamicPseudoType, name, candidates...), nil
-		}
-	}
-	if name == "can" {
-		return cty.False, nil
-	}
-	return cty.NilVal, fmt.Errorf("try: every choice fails; the last: %w", failure)
 }

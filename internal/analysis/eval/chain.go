@@ -138,10 +138,9 @@ func (e *evaluation) step(from, key, value cty.Value) cty.Value {
 	if n == nil || n.reference.Instance == "" || n.operands != nil || !key.IsKnown() || key.IsMarked() {
 		return e.doubtful(value.Type(), "[]", from, key)
 	}
-	e.doubts++
 	longer := n.reference
 	longer.Path += Step(key)
-	return Pending(value.Type(), longer, n.cause).WithMarks(secrecies(from.Marks()))
+	return e.doubt(Pending(value.Type(), longer, n.cause).WithMarks(secrecies(from.Marks())))
 }
 
 func (e *evaluation) splat(from cty.Value, each hclwrite.Expr) (cty.Value, error) {

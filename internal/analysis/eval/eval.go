@@ -85,9 +85,9 @@ type evaluation struct {
 	rounds    int // of loops, so far
 	templates int // how many calls of templatefile are under way
 
-	// doubts counts the operations on unknown values that may yet fail. While
+	// doubts has a value for each operation on unknowns that may yet fail. While
 	// it stays the same, try and can know that an expression succeeds.
-	doubts int
+	doubts []cty.Value
 }
 
 func (e *evaluation) eval(x hclwrite.Expr) (cty.Value, error) {
@@ -203,8 +203,13 @@ func As(value cty.Value, typ cty.Type, role string) (cty.Value, error) {
 
 // doubtful returns the unknown result of an operation that may yet fail.
 func (e *evaluation) doubtful(typ cty.Type, operation string, operands ...cty.Value) cty.Value {
-	e.doubts++
-	return Derive(cty.UnknownVal(typ), operation, operands...)
+	return e.doubt(Derive(cty.UnknownVal(typ), operation, operands...))
+}
+
+// doubt notes that an operation on or to an unknown value may yet fail, and returns the value.
+func (e *evaluation) doubt(unknown cty.Value) cty.Value {
+	e.doubts = append(e.doubts, unknown)
+	return unknown
 }
 
 // errorOf returns the first of HCL's errors, which here have no place in a file.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -59,10 +60,7 @@ func (e *evaluation) logical(x *hclwrite.Binary) (cty.Value, error) {
 	for _, operand := range x.Operands {
 		value, err := e.evalAs(operand.X, cty.Bool, "an operand of "+x.Op)
 		if err != nil {
-			// After an unknown operand, the engines may never look at this one.
-			if failure == nil && known {
-				failure = err
-			}
+			failure = cmp.Or(failure, err)
 			continue
 		}
 		operands = append(operands, value)
@@ -72,10 +70,10 @@ func (e *evaluation) logical(x *hclwrite.Binary) (cty.Value, error) {
 		known = known && value.IsKnown()
 	}
 	switch {
+	case !known: // it may yet decide
+		return e.doubtful(cty.Bool, x.Op, operands...), nil
 	case failure != nil:
 		return cty.NilVal, failure
-	case !known:
-		return e.doubtful(cty.Bool, x.Op, operands...), nil
 	}
 	return Derive(decisive.Not(), x.Op, operands...), nil
 }
@@ -106,10 +104,11 @@ func (e *evaluation) arithmetic(operator string, left, right cty.Value) (cty.Val
 	if err != nil {
 		return cty.NilVal, err
 	}
+	result = Derive(result, operator, left, right)
 	if !left.IsKnown() || !right.IsKnown() {
-		e.doubts++
+		e.doubt(result)
 	}
-	return Derive(result, operator, left, right), nil
+	return result, nil
 }
 
 // conditional evaluates both results, since the other one has a say in the type.
@@ -149,7 +148,7 @@ func (e *evaluation) attempt(x hclwrite.Expr) cty.Value {
 // either returns the result of a condition that is not known.
 func (e *evaluation) either(test, then, otherwise cty.Value) cty.Value {
 	if then.IsWhollyKnown() && Plain(then).RawEquals(Plain(otherwise)) {
-		e.doubts++
+		e.doubt(test)
 		return Derive(Plain(then), "?", test, then, otherwise)
 	}
 	typ := cty.DynamicPseudoType

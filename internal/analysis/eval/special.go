@@ -60,7 +60,7 @@ func unary(run func(cty.Value) (cty.Value, error)) special {
 
 func (e *evaluation) convertTo(value cty.Value, typ cty.Type) (cty.Value, error) {
 	if !value.IsWhollyKnown() && !value.Type().Equals(typ) {
-		e.doubts++
+		e.doubt(value)
 	}
 	return Convert(value, typ)
 }

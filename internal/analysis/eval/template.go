@@ -79,10 +79,9 @@ func (e *evaluation) join(pieces []cty.Value) (cty.Value, error) {
 	var text strings.Builder
 	for _, piece := range pieces {
 		if !piece.IsKnown() {
-			e.doubts++
 			start := text.String()[:min(text.Len(), longestPrefix)]
 			unknown := cty.UnknownVal(cty.String).Refine().NotNull().StringPrefix(start).NewValue()
-			return Derive(unknown, "template", pieces...), nil
+			return e.doubt(Derive(unknown, "template", pieces...)), nil
 		}
 		part := Plain(piece).AsString()
 		if text.Len()+len(part) > builtin.MaxText {

@@ -74,7 +74,7 @@ func (e *evaluation) convert(x *hclwrite.Call) (cty.Value, error) {
 		return cty.NilVal, err
 	}
 	if !value.IsWhollyKnown() {
-		e.doubts++
+		e.doubt(value)
 	}
 	return constraint.Apply(value)
 }

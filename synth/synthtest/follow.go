@@ -1,0 +1,64 @@
+package synthtest
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+)
+
+// follow takes the steps into a value, whose type in the schema may be nil.
+func follow(value cty.Value, steps []step, typ *gotype.Type) (cty.Value, error) {
+	for _, s := range steps {
+		bare, _ := value.Unmark()
+		next, diags := hcl.Index(bare, s.key, nil)
+		switch {
+		case !bare.IsKnown():
+			return value, misspelt(steps, typ)
+		case isAfterUnknownBlocks(bare, s.key):
+			return eval.Derive(cty.DynamicVal, "[]", value, s.key), nil
+		case diags.HasErrors() && s.isName && bare.Type().IsTupleType():
+			return cty.NilVal, fmt.Errorf("%w: .%s follows a list; nested blocks are always one, so put [0] before it", ErrBadPath, s.name())
+		case diags.HasErrors():
+			return cty.NilVal, cmp.Or(misspelt(steps, typ), fmt.Errorf("%w: %s", ErrNotSet, diags[0].Detail))
+		}
+		value = eval.Part(value, s.key, next)
+	}
+	return value, nil
+}
+
+// isAfterUnknownBlocks reports whether a position among nested blocks depends on an unknown dynamic block.
+func isAfterUnknownBlocks(blocks, key cty.Value) bool {
+	if key.Type() != cty.Number || blocks.IsNull() || !blocks.Type().IsTupleType() {
+		return false
+	}
+	for position, block := range blocks.Elements() {
+		if expand.IsUnknownBlocks(block) && position.LessThanOrEqualTo(key).True() {
+			return true
+		}
+	}
+	return false
+}
+
+// misspelt returns an error if some steps name a field that a type, which may be nil, does not have.
+func misspelt(steps []step, typ *gotype.Type) error {
+	for _, s := range steps {
+		switch {
+		case typ == nil:
+			return nil
+		case typ.Kind != gotype.Object:
+			typ = typ.Elem
+		case s.name() == "": // the index of the only block
+		case typ.Struct.Field(s.name()) == nil:
+			return fmt.Errorf("%w: there is no argument %s", ErrBadPath, s.name())
+		default:
+			typ = typ.Struct.Field(s.name()).Type
+		}
+	}
+	return nil
+}
