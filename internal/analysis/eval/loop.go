@@ -53,14 +53,11 @@ func (e *evaluation) repeat(loop hclwrite.Loop, round func() error) (cty.Value, 
 	outer := e.Env
 	defer func() { e.Env = outer }()
 	for _, element := range elements {
-		if e.rounds++; e.rounds > maxRounds {
+		e.rounds++
+		if e.rounds > maxRounds {
 			return cty.NilVal, errTooManyRounds
 		}
-		e.Env = outer
-		if loop.KeyVar != nil {
-			e.Env = e.With(loop.KeyVar.Text, element.Key)
-		}
-		e.Env = e.With(loop.ValueVar.Text, element.Value)
+		e.Env = outer.inRound(loop, element)
 		// A collection that is not known may be empty, so its errors may never come.
 		if err := round(); err != nil && collection.IsKnown() {
 			return cty.NilVal, err
@@ -81,6 +78,11 @@ func (e *evaluation) loop(x *hclwrite.For) (cty.Value, error) {
 	if err != nil {
 		return cty.NilVal, err
 	}
+	if x.If != nil && collection.IsKnown() && len(h.tests) == 0 {
+		if err := e.rehearse(x); err != nil {
+			return cty.NilVal, err
+		}
+	}
 	if h.unsure || !keysKnown(collection) {
 		operation := "for"
 		if x.Group {
@@ -99,6 +101,25 @@ func (e *evaluation) loop(x *hclwrite.For) (cty.Value, error) {
 		result = withInfluences(result, decider.Marks())
 	}
 	return result, nil
+}
+
+// rehearse evaluates the condition of a loop with no rounds, since the engines
+// report its errors even then.
+func (e *evaluation) rehearse(x *hclwrite.For) error {
+	outer, doubts := e.Env, e.doubts
+	e.Env = e.inRound(x.Loop, Element{cty.DynamicVal, cty.DynamicVal})
+	_, err := e.evalAs(x.If, cty.Bool, "the condition of a for")
+	e.Env = outer
+	e.doubts = doubts
+	return err
+}
+
+// inRound returns the environment with the names of a loop bound.
+func (env Env) inRound(loop hclwrite.Loop, element Element) Env {
+	if loop.KeyVar != nil {
+		env = env.With(loop.KeyVar.Text, element.Key)
+	}
+	return env.With(loop.ValueVar.Text, element.Value)
 }
 
 // keysKnown reports whether a loop over a collection has known rounds in a known order.
