@@ -17,15 +17,16 @@ import (
 )
 
 // forms has, for each type, expressions in which S, N, B, L and M stand for a
-// string, a number, a bool, a list and a map. The first two hold no other.
+// string, a number, a bool, a list and a map. The first two hold no other. No result
+// of a condition fails, since HCL takes a type from the remains of one that does.
 var forms = map[rune][]string{
-	'S': {`s`, `"a"`, `"x${S}${N}"`, `"%{ if B }${S}%{ endif }"`, `"%{ for s in L }${s},%{ endfor }"`, `(B ? S : S)`, `L[N]`, `M[S]`, `M.a`,
+	'S': {`s`, `"a"`, `"x${S}${N}"`, `"%{ if B }${S}%{ endif }"`, `"%{ for s in L }${s},%{ endfor }"`, `(B ? try(S, "z") : try(S, "z"))`, `L[N]`, `M[S]`, `M.a`,
 		`try(S, S)`, `upper(S)`, `join("-", L)`, `element(L, N)`, `lookup(M, S, S)`, `jsonencode(M)`},
-	'N': {`n`, `0`, `1`, `(N + N)`, `(N * N)`, `(B ? N : N)`, `length(L)`, `try(N, N)`, `max([N, N]...)`},
+	'N': {`n`, `0`, `1`, `(N + N)`, `(N * N)`, `(B ? try(N, 0) : 1)`, `length(L)`, `try(N, N)`, `max([N, N]...)`},
 	'B': {`b`, `true`, `false`, `!B`, `(B && B)`, `(B || B)`, `(S == S)`, `(N < N)`, `can(S)`, `contains(L, S)`},
 	'L': {`l`, `["a", "b"]`, `[S, S]`, `[]`, `[for s in L : S if B]`, `[for s, _ in M : S]`, `concat(L, L)`, `flatten([L, [S]])`, `keys(M)`, `values(M)`,
-		`[{ a = S }, M][*].a`, `(B ? L : L)`, `try(L, L)`, `tolist(toset(L))`, `[for s in toset(L) : S]`},
-	'M': {`m`, `{ a = "b" }`, `{ a = S, (S) = S }`, `{ for s in L : s => S if B }`, `merge(M, M)`, `zipmap([S], [S])`, `(B ? M : M)`, `try(M, M)`},
+		`[{ a = S }, M][*].a`, `(B ? try(L, l) : [])`, `try(L, L)`, `tolist(toset(L))`, `[for s in toset(L) : S]`},
+	'M': {`m`, `{ a = "b" }`, `{ a = S, (S) = S }`, `{ for s in L : s => S if B }`, `merge(M, M)`, `zipmap([S], [S])`, `(B ? m : try(M, {}))`, `try(M, M)`},
 }
 
 func expression(t *rapid.T, typ rune, depth int) string {
