@@ -14,6 +14,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
+	"github.com/tfgo-dev/tfgo/internal/dev/hcltest"
 )
 
 // forms has, for each type, expressions in which S, N, B, L and M stand for a
@@ -61,7 +62,7 @@ func TestExpressionsAreRightOrUnknown(t *testing.T) {
 		"values": stdlib.ValuesFunc, "merge": stdlib.MergeFunc, "zipmap": stdlib.ZipmapFunc,
 		"tolist": stdlib.MakeToFunc(cty.List(cty.DynamicPseudoType)), "toset": stdlib.MakeToFunc(cty.Set(cty.DynamicPseudoType)),
 	}}
-	rapid.Check(t, func(r *rapid.T) {
+	hcltest.Check(t, 2000, func(r *rapid.T) {
 		source := expression(r, rapid.SampledFrom([]rune("SNBLM")).Draw(r, "type"), 3)
 		parsed, _ := hclsyntax.ParseExpression([]byte(source), "", hcl.InitialPos)
 		want, diags := parsed.Value(context)
