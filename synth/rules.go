@@ -3,7 +3,7 @@ package synth
 import "github.com/tfgo-dev/tfgo/internal/build/expr"
 
 // A Rule edits or checks all that a stack declares. Package synth/rule makes them.
-type Rule interface{ expr.Rule }
+type Rule expr.Rule
 
 // Use applies rules to the stack, and to the modules that it calls, in every
 // synthesis. It may come before or after the declarations. Edits run in the

@@ -52,36 +52,41 @@ func (m *Module) TypeOf(x hclwrite.Expr, scope *Scope) *gotype.Type {
 	}
 }
 
-// typeOfConditional returns the type that both branches are converted to. The
-// engines ignore an error in the branch that is not taken, and then convert nothing.
+// typeOfConditional returns the type that both branches are converted to, as
+// far as it is certain that they are.
 func (m *Module) typeOfConditional(x *hclwrite.Conditional, scope *Scope) *gotype.Type {
 	then, otherwise := m.TypeOf(x.Then.X, scope), m.TypeOf(x.Else.X, scope)
 	t := unified(then, otherwise)
-	if m.mayFail(x.Else.X, scope) {
+	if !m.isFirm(x.Else.X, scope) {
 		t = either(t, then)
 	}
-	if m.mayFail(x.Then.X, scope) {
+	if !m.isFirm(x.Then.X, scope) {
 		t = either(t, otherwise)
 	}
 	return t
 }
 
-// mayFail reports whether an expression is more than literals, strings and whole named values.
-func (m *Module) mayFail(x hclwrite.Expr, scope *Scope) (fails bool) {
+// isFirm reports whether an expression is made of literals, strings and variables
+// alone. Any other may fail or be a null of no type, and then the engines convert
+// no other value to its type.
+func (m *Module) isFirm(x hclwrite.Expr, scope *Scope) bool {
+	firm := true
 	Walk(x, scope, func(x hclwrite.Expr, scope *Scope) bool {
 		switch x := x.(type) {
-		case hclwrite.Text, *hclwrite.Number, *hclwrite.Name, *hclwrite.Paren, *hclwrite.Tuple:
+		case hclwrite.Text, *hclwrite.Number, *hclwrite.Paren, *hclwrite.Tuple:
+		case *hclwrite.Name:
+			firm = firm && !syntax.IsVariable(x)
 		case *hclwrite.Template:
 			return hclwrite.Unwrap(x) != x // one that fails is still a string
 		case *hclwrite.Object:
-			fails = fails || !hasOnlyLiteralKeys(x)
+			firm = firm && hasOnlyLiteralKeys(x)
 		default:
-			r, isReference := m.Resolve(x, scope)
-			fails = fails || !isReference || len(r.Steps) > 0
+			r, _ := m.Resolve(x, scope)
+			firm = firm && r.Block != nil && r.Block.Kind == "variable" && len(r.Steps) == 0
 		}
-		return !fails
+		return firm
 	})
-	return fails
+	return firm
 }
 
 func resultOf(t cty.Type) *gotype.Type {

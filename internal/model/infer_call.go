@@ -51,7 +51,12 @@ func (m *Module) typeByArguments(name string, call *hclwrite.Call, scope *Scope)
 	case "try":
 		return fold(args, either)
 	case "coalesce":
-		return fold(args, unified)
+		for i, element := range call.Elements {
+			if is(args[i], gotype.String) && m.isFirm(element.X, scope) && !call.Expand {
+				return stringType // all the others are converted to it
+			}
+		}
+		return fold(args, either)
 	case "element", "one":
 		return ElemOf(args[0])
 	case "lookup":
