@@ -15,6 +15,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
+	"github.com/tfgo-dev/tfgo/internal/project/gorun"
 )
 
 // Main writes the files of some stacks, and of the modules that they call,
@@ -60,11 +61,15 @@ func write(stacks []*Stack) error {
 	if err != nil {
 		return err
 	}
+	target := os.Getenv(bundle.EmitEnv)
+	var only []string
+	if list := os.Getenv(bundle.OnlyEnv); target != "" && list != "" {
+		only = strings.Split(list, "\n")
+	}
 	result, problems := synthesize(stacks, lower.Options{
 		Project: project.Dir, Base: project.Dir, Root: project.Root(), DataDir: os.Getenv("TF_DATA_DIR"),
-		Final: true, OnLate: func(late problem.Problem) { exit(late) },
+		Only: only, Final: true, OnLate: func(late problem.Problem) { exit(late) },
 	})
-	target := os.Getenv(bundle.EmitEnv)
 	wantsDraft := target != "" && os.Getenv(bundle.DraftEnv) != ""
 	if err := problems.Err(); err != nil && !wantsDraft {
 		return err
@@ -72,13 +77,28 @@ func write(stacks []*Stack) error {
 	if len(problems) > 0 && !wantsDraft {
 		fmt.Fprintln(os.Stderr, problems.Sorted()) // they are only warnings
 	}
+	if folder := os.Getenv(bundle.BuildEnv); target != "" && folder != "" {
+		if err := buildFiles(stacks, only, folder); err != nil {
+			return err
+		}
+	}
 	if target != "" {
 		return result.Save(target)
 	}
 	if err := gofiles.CheckNames(project.Dir, "."); err != nil {
 		return err
 	}
-	written, err := outdir.Write(result, outdir.Options{Project: project.Dir, Root: project.Root()})
+	if err := gorun.CheckLibrary(project.Dir); err != nil {
+		return err
+	}
+	build := func(dirs []string, folder string) error {
+		// The functions run in the project, as they do under the tfgo command.
+		if err := os.Chdir(project.Dir); err != nil {
+			return err
+		}
+		return buildFiles(stacks, dirs, folder)
+	}
+	written, err := outdir.Write(result, outdir.Options{Project: project.Dir, Root: project.Root(), Build: build})
 	if err == nil {
 		fmt.Println(written)
 	}

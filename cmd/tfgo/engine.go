@@ -83,11 +83,7 @@ func runEngine(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	job, err := newJob(c, project, e)
-	if err != nil {
-		return err
-	}
-	run, err := job.Prepare()
+	job, run, err := prepareRun(c, project, e)
 	if err != nil {
 		return err
 	}

@@ -32,6 +32,7 @@ func TestMain(m *testing.M) {
 //
 //	engine_*.txtar   runs once with each engine, whose name is in $TFGO_ENGINE
 //	schemas_*.txtar  reads the provider schemas in $SCHEMAS
+//	newgo_*.txtar    builds with the Go toolchain that $NEWEST_GO names
 //
 // Beside testscript's own commands there are:
 //
@@ -52,7 +53,7 @@ func TestScript(t *testing.T) {
 	byNeed := map[string][]string{}
 	for _, script := range scripts {
 		need, _, _ := strings.Cut(filepath.Base(script), "_")
-		if need != "engine" && need != "schemas" {
+		if need != "engine" && need != "schemas" && need != "newgo" {
 			need = "go"
 		}
 		byNeed[need] = append(byNeed[need], script)
@@ -60,6 +61,13 @@ func TestScript(t *testing.T) {
 	runScripts(t, byNeed["go"], env)
 	t.Run("schemas", func(t *testing.T) {
 		runScripts(t, byNeed["schemas"], append(env, "SCHEMAS="+enginetest.Schemas(t)))
+	})
+	t.Run("newgo", func(t *testing.T) {
+		toolchain := os.Getenv("NEWEST_GO")
+		if toolchain == "" {
+			t.Skip("set NEWEST_GO as .ci/run does")
+		}
+		runScripts(t, byNeed["newgo"], append(env, "GOTOOLCHAIN="+toolchain))
 	})
 	enginetest.Each(t, func(t *testing.T, e *engine.Engine) {
 		runScripts(t, byNeed["engine"], append(env, "TFGO_ENGINE="+e.Name))

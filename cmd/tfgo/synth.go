@@ -25,16 +25,18 @@ func synthCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "synth",
 		Usage:     "run the Go program and write its .tf files",
-		UsageText: "tfgo synth [--out DIR] [--check | --force | --watch] [PROJECT]",
+		UsageText: "tfgo synth [--stack STACK]... [--out DIR] [--check | --force | --watch] [PROJECT]",
 		Description: `PROJECT is the Go module, the folder that holds tfgo/, or any folder below
 either. It is the working directory by default.
 
 Examples:
    tfgo synth                 bring the .tf files up to date
+   tfgo synth --stack prod    only that stack and its modules
    tfgo synth --check         in CI: exit 2, with a diff, if they are stale
    tfgo synth --watch         synthesize and vet after every edit
    tfgo synth infra --out x   write the whole tree under x/ instead`,
 		Flags: []cli.Flag{
+			&cli.StringSliceFlag{Name: "stack", Usage: "synthesize only `STACK` and the modules that it calls; may be repeated"},
 			&cli.StringFlag{Name: "out", Usage: "write under `DIR` instead of the output root"},
 			&cli.BoolFlag{Name: "check", Usage: "write nothing; print a diff and exit 2 if the files are stale", DisableDefaultText: true},
 			&cli.BoolFlag{Name: "force", Usage: "replace hand edits and files that tfgo did not write", DisableDefaultText: true},
@@ -90,16 +92,22 @@ func runSynth(c *cli.Context) error {
 }
 
 func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) (*bundle.Bundle, error) {
-	b, err := program.Run(ctx, project.Dir, os.Stderr)
+	opts := writeOptions(project)
+	opts.Out, opts.Force = c.String("out"), c.Bool("force")
+	names := c.StringSlice("stack")
+	b, err := synthesizeFor(ctx, project, names, opts)
 	if err != nil {
 		return nil, err
 	}
-	return b, writeOrCheck(c, project, b)
+	if len(names) > 0 {
+		if opts.Only, err = namedStacks(project, b, names); err != nil {
+			return nil, err
+		}
+	}
+	return b, writeOrCheck(c, b, opts)
 }
 
-func writeOrCheck(c *cli.Context, project *config.Config, b *bundle.Bundle) error {
-	opts := writeOptions(project)
-	opts.Out, opts.Force = c.String("out"), c.Bool("force")
+func writeOrCheck(c *cli.Context, b *bundle.Bundle, opts outdir.Options) error {
 	if c.Bool("check") {
 		result, err := outdir.Check(b, opts)
 		if err != nil {
@@ -116,7 +124,10 @@ func writeOrCheck(c *cli.Context, project *config.Config, b *bundle.Bundle) erro
 }
 
 func writeOptions(project *config.Config) outdir.Options {
-	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Run: program.RunDraft}
+	build := func(dirs []string, folder string) error {
+		return program.BuildFiles(context.Background(), project.Dir, dirs, folder, os.Stderr)
+	}
+	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Run: program.RunDraft, Build: build}
 }
 
 // reportStale keeps standard output for the diff, in which secrets are masked.

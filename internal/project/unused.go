@@ -1,17 +1,15 @@
 package project
 
 import (
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
-	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
+	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
 
 // UnusedBindings returns the files of large providers that the project's own Go
@@ -22,18 +20,30 @@ func UnusedBindings(dir string) []string { return UnusedBindingsAfter(dir, nil) 
 // UnusedBindingsAfter is UnusedBindings for a project in which some files are
 // about to get new contents.
 func UnusedBindingsAfter(dir string, changed map[string][]byte) []string {
-	project := os.DirFS(dir)
+	return unusedBindings(dir, changed, func() outline.Project { return outline.Read(dir) })
+}
+
+// UnusedBindingsOf is UnusedBindings for a project that has been read.
+func UnusedBindingsOf(dir string, code outline.Project) []string {
+	return unusedBindings(dir, nil, func() outline.Project { return code })
+}
+
+func unusedBindings(dir string, changed map[string][]byte, read func() outline.Project) []string {
 	pattern := path.Join(providersDir, "*", bindgen.PartPattern)
-	parts, _ := fs.Glob(project, pattern) // the pattern is valid
-	for name := range changed {
+	parts, _ := fs.Glob(os.DirFS(dir), pattern) // the pattern is valid
+	var files []outline.File
+	for name, content := range changed {
 		if isPart, _ := path.Match(pattern, name); isPart {
 			parts = append(parts, name)
+		}
+		if content != nil && path.Ext(name) == ".go" && !strings.HasPrefix(name, LibraryDir+"/") {
+			files = append(files, outline.Parse(content))
 		}
 	}
 	if len(parts) == 0 {
 		return nil
 	}
-	used := usedNames(project, changed)
+	used := usedNames(slices.AppendSeq(files, maps.Values(read())))
 	return slices.DeleteFunc(parts, func(part string) bool {
 		return slices.ContainsFunc(used[path.Base(path.Dir(part))], func(name string) bool {
 			return bindgen.Needs(name, path.Base(part))
@@ -41,17 +51,12 @@ func UnusedBindingsAfter(dir string, changed map[string][]byte) []string {
 	})
 }
 
-// usedNames returns the names that a project takes from each package of provider
-// bindings.
-func usedNames(project fs.FS, changed map[string][]byte) map[string][]string {
+// usedNames returns the names that some files take from each package of provider bindings.
+func usedNames(files []outline.File) map[string][]string {
 	used := map[string][]string{}
-	for _, name := range gofiles.List(project) {
-		addUses(used, gofiles.Parse(project, name, 0))
-	}
-	for name, content := range changed {
-		if content != nil && path.Ext(name) == ".go" && !strings.HasPrefix(name, LibraryDir+"/") {
-			file, _ := parser.ParseFile(token.NewFileSet(), name, content, parser.SkipObjectResolution)
-			addUses(used, file)
+	for _, file := range files {
+		for packageName, names := range file.Bindings {
+			used[packageName] = append(used[packageName], names...)
 		}
 	}
 	for packageName, names := range used {
@@ -59,24 +64,4 @@ func usedNames(project fs.FS, changed map[string][]byte) map[string][]string {
 		used[packageName] = slices.Compact(names)
 	}
 	return used
-}
-
-func addUses(used map[string][]string, file *ast.File) {
-	imported := map[string]string{} // the name in this file -> the package
-	for _, spec := range file.Imports {
-		packageName, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), libraryModule+"/providers/")
-		if ok && spec.Name != nil {
-			imported[spec.Name.Name] = packageName
-		} else if ok {
-			imported[packageName] = packageName
-		}
-	}
-	for node := range ast.Preorder(file) {
-		if selector, ok := node.(*ast.SelectorExpr); ok {
-			if qualifier, ok := selector.X.(*ast.Ident); ok && imported[qualifier.Name] != "" {
-				packageName := imported[qualifier.Name]
-				used[packageName] = append(used[packageName], selector.Sel.Name)
-			}
-		}
-	}
 }

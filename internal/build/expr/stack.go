@@ -23,6 +23,7 @@ type Stack struct {
 
 	mu       sync.Mutex
 	files    map[string]*File
+	built    []BuiltFile
 	mistakes []Mistake
 	rules    []Rule
 	onLate   func(*Block) // set once the stack is written for good

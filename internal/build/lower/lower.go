@@ -26,6 +26,10 @@ type Options struct {
 	Root    string // the output root, for hand-written files and modules
 	DataDir string // the value of TF_DATA_DIR
 
+	// Only, if not nil, has the directories of the stacks to synthesize, with
+	// their modules. The others are only listed.
+	Only []string
+
 	// Final is set if these are all the stacks that the program will write. What
 	// it declares anywhere else is then a mistake.
 	Final bool
@@ -76,10 +80,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, problem.List) {
 		r.include(s)
 	}
 	r.applyEdits()
-	result := &bundle.Bundle{}
-	for _, s := range r.order {
-		result.Stacks = append(result.Stacks, s.synthesize())
-	}
+	result := r.synthesizeChosen()
 	r.checkSharedState()
 	r.reportMistakes(unclaimed)
 	if r.Final {

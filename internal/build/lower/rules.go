@@ -62,6 +62,7 @@ func (r *run) applyChecks() {
 	if runner == nil || r.problems.Err() != nil {
 		return
 	}
+	stacks = slices.DeleteFunc(stacks, func(s *expr.Stack) bool { return r.stacks[s].isSkipped })
 	for _, p := range runner.CheckStacks(Built{stacks, r.loader}) {
 		for i, origin := range p.Origins {
 			if relative, err := filepath.Rel(r.Base, origin.File); err == nil && filepath.IsAbs(origin.File) {

@@ -17,10 +17,11 @@ import (
 // A stack is a snapshot of one directory's blocks, on its way to the model.
 type stack struct {
 	*expr.Stack
-	run      *run
-	included bool // it is written, and not only read
-	files    []*stackFile
-	blocks   []*block
+	run       *run
+	included  bool // it is written, and not only read
+	isSkipped bool // it is included, but not among Options.Only
+	files     []*stackFile
+	blocks    []*block
 
 	providers   providerNames
 	handWritten []*model.File // nil until handWrittenFiles has read them

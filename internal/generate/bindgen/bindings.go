@@ -37,6 +37,9 @@ type Bindings struct {
 
 	blocks    map[blockKey]func() *Block
 	functions map[string]func() *Function
+
+	model *model
+	used  sync.Map // the types that Block has returned
 }
 
 type blockKey struct{ kind, typ string }
@@ -60,6 +63,7 @@ type Function struct {
 // "action") and type, or nil if the package has none.
 func (b *Bindings) Block(kind, typ string) *Block {
 	if build := b.blocks[blockKey{kind, typ}]; build != nil {
+		b.used.Store(typ, true)
 		return build()
 	}
 	return nil
@@ -119,6 +123,7 @@ func newBindings(s *schema.Provider, t target, g generated) *Bindings {
 		Config: m.family().config(), Files: g.Files,
 		blocks:    make(map[blockKey]func() *Block, len(s.Blocks)),
 		functions: map[string]func() *Function{},
+		model:     m,
 	}
 	for i, block := range s.Blocks {
 		if t.includes(block) {

@@ -80,6 +80,9 @@ func (t *tree) importInto(root, out string, opts Options, refused map[string]err
 		return nil, 0, fmt.Errorf("the project has to be on the same drive as %s: %w", opts.Dir, err)
 	}
 	spec.Output, spec.Engine = filepath.ToSlash(spec.Output), opts.Engine
+	if err := t.trimBindings(&spec, report, opts.Schemas); err != nil {
+		return nil, 0, err
+	}
 	if err := project.Create(out, spec); err != nil {
 		return nil, 0, err
 	}

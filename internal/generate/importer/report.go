@@ -21,6 +21,10 @@ type Report struct {
 	Proof    *Proof   `json:"proof"` // nil if it was skipped
 	Notes    []Note   `json:"notes"`
 	Failures []string `json:"failures"` // why directories were left out
+
+	// Limited has the packages of bindings that hold only the types in use.
+	Limited []string `json:"limited_bindings"`
+	lift    string   // the command that adds the other types
 }
 
 // A Proof compares what the new Go synthesizes with the input, which has the same meaning.
@@ -92,6 +96,9 @@ func (r *Report) String() string {
 			b.WriteString("\n")
 		}
 	}
+	if len(r.Limited) > 0 {
+		fmt.Fprintf(&b, "The bindings of %s have only the types in use. For all of them, run `%s`.\n\n", strings.Join(r.Limited, ", "), r.lift)
+	}
 	fmt.Fprintf(&b, "Imported %s into %s: %s, %s.\n", count(r.Directories, "directory", "directories"), r.Project,
 		count(r.Files, "file", "files"), count(r.Blocks, "block", "blocks"))
 	fmt.Fprintf(&b, "  typed arguments  %s\n", r.Typed)
@@ -120,7 +127,7 @@ func (n Note) String() string {
 }
 
 func (t *tree) report() *Report {
-	r := &Report{Notes: []Note{}, Failures: []string{}}
+	r := &Report{Notes: []Note{}, Failures: []string{}, Limited: []string{}}
 	for _, err := range t.failures() {
 		r.Failures = append(r.Failures, err.Error())
 	}

@@ -35,15 +35,40 @@ const UndecidedEnv = "TFGO_UNDECIDED"
 // for its Bundle even if a check fails.
 const DraftEnv = "TFGO_DRAFT"
 
+// OnlyEnv names the environment variable that, beside EmitEnv, lists the
+// directories of the only stacks that are needed, one a line.
+const OnlyEnv = "TFGO_ONLY"
+
+// BuildEnv names the environment variable that, beside OnlyEnv, asks a program
+// to build the files of those stacks under the folder that it names.
+const BuildEnv = "TFGO_BUILD"
+
+// BuiltDir is the folder of a stack that holds the files that the program builds.
+const BuiltDir = ".tfgo-build"
+
 // A Bundle is everything that one program synthesizes.
 type Bundle struct {
 	Stacks []Stack
+
+	// Skipped has the directories of the stacks that were not synthesized, since
+	// only some were asked for.
+	Skipped []string
+}
+
+// Dirs returns the directories of all the stacks, skipped ones included.
+func (b *Bundle) Dirs() []string {
+	var dirs []string
+	for _, stack := range b.Stacks {
+		dirs = append(dirs, stack.Dir)
+	}
+	return append(dirs, b.Skipped...)
 }
 
 // A Stack is one Terraform directory.
 type Stack struct {
 	Dir    string // clean, slash-separated and inside the output root; "." is the root
 	Files  []File
+	Built  []string // the names of its files in BuiltDir
 	Blocks []Block
 	Calls  []string // directories of the stacks that this one calls as modules
 	Reads  []string // directories of the stacks whose state this one reads

@@ -19,6 +19,8 @@ type Change struct {
 	before, after *file  // nil where there is no file
 }
 
+func byPath(a, b Change) int { return strings.Compare(a.Path, b.Path) }
+
 // String is a verb and the path, as in "updated main.tf".
 func (c Change) String() string {
 	switch {

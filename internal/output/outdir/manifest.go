@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,11 +30,10 @@ func loadManifest(project, root string) (manifest, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return m, err
 	}
-	// Comments and merge markers name no link on disk, so they do no harm.
 	for line := range strings.SplitSeq(string((&file{content: content}).text()), "\n") {
 		name, err := relative(root, filepath.Join(project, line))
 		switch {
-		case err != nil || !inside(name):
+		case err != nil || !inside(name) || isCommentOrMarker(line):
 		case strings.HasSuffix(line, "/"):
 			m.dirs[name] = true
 		default:
@@ -50,6 +50,11 @@ func StackDirs(project, root string) []string {
 	return slices.Sorted(maps.Keys(m.dirs))
 }
 
+// isCommentOrMarker is true also of an empty line. A marker is what a merge conflict leaves.
+func isCommentOrMarker(line string) bool {
+	return line == "" || strings.ContainsAny(line[:1], "#<=>|") && !strings.HasSuffix(line, "/")
+}
+
 func (p *plan) saveManifest() error {
 	root, err := filepath.Abs(p.opts.Root)
 	if err != nil {
@@ -63,6 +68,16 @@ func (p *plan) saveManifest() error {
 	}
 	for dir := range p.dirs {
 		add(dir, "/")
+	}
+	for dir := range p.manifest.dirs {
+		if p.isPartial && !p.dirs[dir] {
+			add(dir, "/")
+		}
+	}
+	for name := range p.manifest.links {
+		if p.isPartial && !p.dirs[path.Dir(name)] {
+			add(name, "")
+		}
 	}
 	for name, f := range p.want {
 		if f.link != "" {

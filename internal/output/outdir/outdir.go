@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"strings"
 
@@ -25,11 +26,18 @@ type Options struct {
 	Out     string // if set, write the tree here and leave Root alone
 	Force   bool   // replace hand edits and foreign files
 
+	// Only, if not nil, has the directories to write. The others stay as they are.
+	Only []string
+
 	// Respells, if set, reports whether a new version of a file loses nothing of
 	// the old but its layout. It lets a checkout with no record recognize an
 	// imported original. The tfgo command supplies it, because comparing by
 	// meaning is too much to link into every program.
 	Respells func(name string, before, after []byte) bool
+
+	// Build builds the files of the stacks in some directories, each at its stack's
+	// directory under a folder. It is needed only if a stack has such files.
+	Build func(dirs []string, folder string) error
 
 	// Run, if set, runs the copy of the project that an earlier commit has. It
 	// takes the place of a plain `go run`.
@@ -83,15 +91,29 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 		return Result{}, err
 	}
 	defer p.close()
+	var stateErr error
+	if !opts.Force && !p.isPartial { // NeedsAll has found that a partial bundle moves no state
+		stateErr = errors.Join(p.checkRenames(), p.checkStates(b))
+	}
+	p.narrow()
 	if !opts.Force {
-		if err := errors.Join(p.protect(), p.checkRenames(), p.checkStates(b)); err != nil {
+		if err := errors.Join(p.protect(), stateErr); err != nil {
 			return Result{}, err
 		}
+	}
+	built, err := p.build(b)
+	if err != nil {
+		return Result{}, err
 	}
 	if err := p.commit(); err != nil {
 		return Result{}, err
 	}
-	return Result{Changes: p.changes, Unchanged: len(p.want) - p.written(), Kept: slices.Sorted(slices.Values(p.kept))}, nil
+	if err := p.writeBuilt(built); err != nil {
+		return Result{}, err
+	}
+	built = slices.DeleteFunc(built, func(c Change) bool { return path.Base(c.Path) == ".gitignore" })
+	changes := slices.SortedFunc(slices.Values(slices.Concat(p.changes, built)), byPath)
+	return Result{Changes: changes, Unchanged: len(p.want) - p.written(), Kept: slices.Sorted(slices.Values(p.kept))}, nil
 }
 
 // Check returns the changes that would bring the output root up to date, and
@@ -101,6 +123,8 @@ func Check(b *bundle.Bundle, opts Options) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
+	defer p.close()
+	p.narrow()
 	result := Result{Unchanged: len(p.want) - p.written()}
 	for _, change := range p.changes {
 		if change.onlyLineEndings() {

@@ -8,7 +8,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
@@ -27,6 +26,9 @@ type plan struct {
 	want    map[string]*file    // by path: what the program produces
 	sharers map[string][]string // by path in want: the files of stacks that get their content from it
 	dirs    map[string]bool     // directories of the stacks and of all in want
+
+	// isPartial is set if the program has directories besides dirs, which stay as they are.
+	isPartial bool
 
 	changes   []Change
 	leftovers []string // temporary files of a synth that was killed
@@ -47,6 +49,8 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 		want:    map[string]*file{},
 		sharers: map[string][]string{},
 		dirs:    map[string]bool{},
+
+		isPartial: len(b.Skipped) > 0,
 	}
 	if p.record, err = loadRecord(opts.Project, root); err != nil {
 		return nil, err
@@ -62,7 +66,7 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 	for i := range b.Stacks {
 		p.checkJSON(&b.Stacks[i])
 	}
-	slices.SortFunc(p.changes, func(a, b Change) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(p.changes, byPath)
 	return p, errors.Join(p.problems...)
 }
 

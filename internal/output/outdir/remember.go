@@ -41,7 +41,7 @@ func (p *plan) forgetReplaced() {
 		}
 	}
 	for name := range p.record.files {
-		if p.awaitsItsStack(name) {
+		if p.isPartial && !p.dirs[path.Dir(name)] || p.awaitsItsStack(name) {
 			continue
 		}
 		var current string

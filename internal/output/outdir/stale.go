@@ -14,9 +14,9 @@ import (
 // past: a generated file anywhere else is a copy, or another project's.
 func (p *plan) findStale() {
 	dirs := maps.Clone(p.dirs)
-	maps.Copy(dirs, p.manifest.dirs)
-	for name := range p.record.files {
-		dirs[path.Dir(name)] = true
+	if !p.isPartial {
+		maps.Copy(dirs, p.manifest.dirs)
+		maps.Copy(dirs, p.record.dirs())
 	}
 	var stale, links []Change
 	for _, dir := range slices.Sorted(maps.Keys(dirs)) {

@@ -11,22 +11,35 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 	"github.com/tfgo-dev/tfgo/internal/project/gorun"
+	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
 
 // Run builds and runs the program in projectDir and returns what it
 // synthesizes. No file of the project changes. What the program prints goes to
 // stderr, except for the reason of a failure, which is in the error.
 func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bundle, error) {
-	if err := gofiles.CheckNames(projectDir, Locate(projectDir, ".")); err != nil {
+	code, err := read(projectDir)
+	if err != nil {
 		return nil, err
 	}
 	p := &program{dir: projectDir}
-	return p.synthesize(ctx, project.UnusedBindings(projectDir), stderr)
+	return p.synthesize(ctx, project.UnusedBindingsOf(projectDir, code), stderr)
+}
+
+// read outlines a project's Go, and refuses files that a build may leave out.
+func read(projectDir string) (outline.Project, error) {
+	var code outline.Project
+	var reading sync.WaitGroup
+	reading.Go(func() { code = outline.Read(projectDir) })
+	err := gofiles.CheckNames(projectDir, Locate(projectDir, "."))
+	reading.Wait()
+	return code, err
 }
 
 // synthesize runs the program without the unused files of bindings, if it can.

@@ -1,0 +1,32 @@
+package driver
+
+import (
+	"os"
+	"slices"
+	"strings"
+)
+
+// LikelyStacks returns the words among which the job's stacks are, if it seems to
+// need no others, and else nil. It needs no bundle.
+func (j Job) LikelyStacks() []string {
+	args := parseArguments(j.Args)
+	isPattern := func(name string) bool { return strings.Contains(name, wildcard) }
+	switch {
+	case j.All, j.Changed != nil, j.Command == "destroy", args.isSet("destroy"), slices.ContainsFunc(args.operands, isPattern):
+		return nil
+	case len(args.operands) > 1 && (j.Command == "plan" || j.Command == "apply"):
+		return nil
+	case len(args.operands) == 0 && j.fromRoot(".") != ".":
+		here, _ := os.Getwd() // the project was found from it
+		return []string{here}
+	}
+	return args.operands
+}
+
+// NeedsAllStacks reports whether the run depends on stacks that it was not given:
+// to choose its own, to put them in order, or to find who reads one that it destroys.
+func (r *Run) NeedsAllStacks() bool {
+	isOrdered := len(r.chosen) > 1 && (r.job.Command == "plan" || r.changesState())
+	mayDestroy := r.job.Command == "destroy" || r.understood.isSet("destroy") || r.planFile != ""
+	return r.knownRoots != nil || isOrdered || mayDestroy
+}

@@ -1,0 +1,80 @@
+package outdir
+
+import (
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+)
+
+// NeedsAll reports whether a bundle with skipped stacks is too little to write
+// safely. To tell a renamed stack from a new one, to see that two stacks come to
+// share a state, or to change a file that links share, takes all the stacks.
+func NeedsAll(b *bundle.Bundle, opts Options) bool {
+	if len(b.Skipped) == 0 {
+		return false
+	}
+	p, err := newPlan(b, opts)
+	if err != nil {
+		return true // the whole program gives the best message
+	}
+	defer p.close()
+	isSkipped := setOf(b.Skipped)
+	isDropped := func(dir string) bool { return !isSkipped[dir] }
+	isNew := func(stack bundle.Stack) bool { return !p.manifest.dirs[stack.Dir] }
+	return slices.ContainsFunc(p.formerDirs(), isDropped) || slices.ContainsFunc(b.Stacks, isNew) ||
+		len(p.mayChangeBackend()) > 0 || slices.ContainsFunc(p.changes, p.mayConcernOthers)
+}
+
+func (p *plan) mayConcernOthers(c Change) bool {
+	switch {
+	case c.after == nil:
+		return true // a skipped stack may link to it
+	case c.before == nil && len(terraformBlocks(c.after)) > 0:
+		return true
+	}
+	return !slices.Equal(p.sharers[c.Path], []string{c.Path})
+}
+
+// narrow takes out of the plan all but the directories in Options.Only, and those
+// that share files with them. A bundle with skipped stacks has no say on the rest.
+func (p *plan) narrow() {
+	if p.opts.Only == nil && !p.isPartial {
+		return
+	}
+	p.isPartial = true
+	if p.opts.Only != nil {
+		scope := p.withSharers(setOf(p.opts.Only))
+		maps.DeleteFunc(p.dirs, func(dir string, _ bool) bool { return !scope[dir] })
+	}
+	isOutside := func(name string) bool { return !p.dirs[path.Dir(name)] }
+	maps.DeleteFunc(p.want, func(name string, _ *file) bool { return isOutside(name) })
+	p.changes = slices.DeleteFunc(p.changes, func(c Change) bool { return isOutside(c.Path) })
+	p.leftovers = slices.DeleteFunc(p.leftovers, isOutside)
+	p.kept = slices.DeleteFunc(p.kept, isOutside)
+}
+
+// withSharers adds to some directories those that share a file with them through links.
+func (p *plan) withSharers(dirs map[string]bool) map[string]bool {
+	for size := 0; size < len(dirs); {
+		size = len(dirs)
+		for target, sharers := range p.sharers {
+			names := append([]string{target}, sharers...)
+			if slices.ContainsFunc(names, func(name string) bool { return dirs[path.Dir(name)] }) {
+				for _, name := range names {
+					dirs[path.Dir(name)] = true
+				}
+			}
+		}
+	}
+	return dirs
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}

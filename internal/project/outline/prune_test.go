@@ -1,0 +1,67 @@
+package outline
+
+import (
+	"go/parser"
+	"go/token"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+)
+
+func TestPrune(t *testing.T) {
+	const plain = "synth.Main(a.Stack, b.Stack,\n c.Stack)"
+	for name, test := range map[string]struct {
+		main    string
+		more    map[string]string // the rest of a package's file, after its clause
+		skipped string
+	}{
+		"independent stacks":      {main: plain, skipped: "b c"},
+		"rules for all":           {main: "all := []*synth.Stack{a.Stack, b.Stack, c.Stack}\nfor _, s := range all { s.Use(rules...) }\nsynth.Main(all...)", skipped: "b c"},
+		"another use of the list": {main: "all := []*synth.Stack{a.Stack, b.Stack, c.Stack}\nfor _, s := range all { index(a.Stack, s) }\nsynth.Main(all...)"},
+		"another use in main":     {main: "link(a.Stack, b.Name)\n" + plain, skipped: "c"},
+		"a reader":                {main: plain, more: map[string]string{"b": `import "infra/a"`}, skipped: "c"},
+		"what it reads":           {main: plain, more: map[string]string{"a": `import "infra/c"`}, skipped: "b"},
+		"shared functions":        {main: plain, more: map[string]string{"a": `import "infra/lib"`, "b": `import "infra/lib"`, "lib": "func F() {}"}, skipped: "b c"},
+		"a shared variable":       {main: plain, more: map[string]string{"a": `import "infra/lib"`, "b": `import "infra/lib"`, "lib": "var V int"}, skipped: "c"},
+		"one behind functions":    {main: plain, more: map[string]string{"a": `import "infra/deep"`, "b": `import "infra/lib"`, "lib": `import "infra/deep"`, "deep": "var V int"}, skipped: "c"},
+		"the environment":         {main: plain, more: map[string]string{"b": `import "os"`}, skipped: "c"},
+		"another module":          {main: plain, more: map[string]string{"c": `import "example.com/parts"`}, skipped: "b"},
+		"its own module":          {main: plain, more: map[string]string{"c": `import "infra/m"`, "m": synthImport + `var Module = synth.NewStack("m")`}, skipped: "b c m"},
+		"an unknown directory":    {main: "synth.Main(a.Stack, b.Other, c.Stack)", skipped: "c"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			main := "package main\n" + synthImport + "import \"infra/b\"\nimport (\n\"infra/a\"\nc \"infra/c\"\n)\nfunc main() {\n" + test.main + "\n}\n"
+			files := fstest.MapFS{"go.mod": {Data: []byte("module infra\n")}, "main.go": {Data: []byte(main)}}
+			for _, dir := range []string{"a", "b", "c"} {
+				files[dir+"/stack.go"] = &fstest.MapFile{Data: []byte("package " + dir + "\n" + synthImport + `var Stack = synth.NewStack("` + dir + `")`)}
+			}
+			for dir, rest := range test.more {
+				files[dir+"/more.go"] = &fstest.MapFile{Data: []byte("package " + dir + "\n" + rest)}
+			}
+			dir := t.TempDir()
+			if err := os.CopyFS(dir, files); err != nil {
+				t.Fatal(err)
+			}
+
+			pruned := Read(dir).Prune(dir, []string{"a"})
+			if pruned == nil {
+				pruned = &Pruned{Source: []byte(main)}
+			}
+			if got := strings.Join(slices.Sorted(slices.Values(pruned.Skipped)), " "); got != test.skipped {
+				t.Errorf("skipped %q, want %q", got, test.skipped)
+			}
+			if _, err := parser.ParseFile(token.NewFileSet(), "main.go", pruned.Source, 0); err != nil {
+				t.Errorf("%v in\n%s", err, pruned.Source)
+			}
+			for _, stack := range []string{"a", "b", "c"} {
+				if isThere := strings.Contains(string(pruned.Source), "infra/"+stack); isThere == slices.Contains(pruned.Skipped, stack) {
+					t.Errorf("the import of %s is wrong in\n%s", stack, pruned.Source)
+				}
+			}
+		})
+	}
+}
+
+const synthImport = "import \"" + synthPackage + "\"\n"
