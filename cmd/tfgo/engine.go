@@ -110,14 +110,20 @@ func newJob(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Jo
 	if err != nil {
 		return driver.Job{}, err
 	}
-	job := driver.Job{
-		Engine: e, Project: project, Bundle: b, Command: c.Command.Name, Args: c.Args().Slice(),
-		All: c.Bool("all"), Parallel: c.Int("parallel"), NoColor: noColor(),
-	}
+	job := askedJob(c, project, e)
+	job.Bundle = b
 	if c.IsSet("changed") {
 		job.Changed = func() ([]string, error) { return review.ChangedDirs(c.Context, project, b, c.String("changed")) }
 	}
 	return job, nil
+}
+
+// askedJob returns what the command line asks for, with no bundle yet.
+func askedJob(c *cli.Context, project *config.Config, e *engine.Engine) driver.Job {
+	return driver.Job{
+		Engine: e, Project: project, Command: c.Command.Name, Args: c.Args().Slice(),
+		All: c.Bool("all"), Parallel: c.Int("parallel"), NoColor: noColor(),
+	}
 }
 
 func changedFlag() cli.Flag {

@@ -74,10 +74,7 @@ func namedStacks(project *config.Config, b *bundle.Bundle, names []string) ([]st
 
 // prepareRun synthesizes as few stacks as the engine's command needs.
 func prepareRun(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Job, *driver.Run, error) {
-	job := driver.Job{
-		Engine: e, Project: project, Command: c.Command.Name, Args: c.Args().Slice(),
-		All: c.Bool("all"), Parallel: c.Int("parallel"), NoColor: noColor(),
-	}
+	job := askedJob(c, project, e)
 	var err error
 	if names := job.LikelyStacks(); len(names) > 0 && !c.IsSet("changed") {
 		if job.Bundle, err = synthesizeFor(c.Context, project, names, writeOptions(project)); err != nil {
