@@ -31,13 +31,15 @@ func meanings(project *config.Config, name string) []string {
 }
 
 // synthesizeFor runs the program for the stacks that some names may mean. The
-// bundle has every stack if that is what writing it takes, or if no name is a stack.
+// bundle has every stack if that is what writing it takes, if no name is a stack,
+// or if one is a pattern.
 func synthesizeFor(ctx context.Context, project *config.Config, names []string, opts outdir.Options) (*bundle.Bundle, error) {
 	var dirs []string
 	for _, name := range names {
 		dirs = append(dirs, meanings(project, name)...)
 	}
-	if len(dirs) > 0 {
+	isPattern := func(name string) bool { return strings.Contains(name, "...") }
+	if len(dirs) > 0 && !slices.ContainsFunc(names, isPattern) {
 		// The program may run again, and should be heard once.
 		var said strings.Builder
 		b, err := program.RunFor(ctx, project, dirs, &said)

@@ -69,6 +69,7 @@ func runSynth(c *cli.Context) error {
 		return err
 	}
 	vetter := newWatchVetter(c)
+	vetter.names = c.StringSlice("stack")
 	defer vetter.providers.Close()
 	vetter.warm(ctx, project)
 	program.Watch(ctx, project.Dir, func() {

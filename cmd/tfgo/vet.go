@@ -16,7 +16,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/git"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
-	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func vetCommand() *cli.Command {
@@ -87,7 +86,7 @@ func (v *vetter) vetProject(ctx context.Context) (*vet.Report, error) {
 		return nil, err
 	}
 	v.warm(ctx, project)
-	b, err := program.Run(ctx, project.Dir, os.Stderr)
+	b, err := synthesizeFor(ctx, project, v.names, writeOptions(project))
 	if err != nil {
 		return nil, err
 	}

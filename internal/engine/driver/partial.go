@@ -1,18 +1,13 @@
 package driver
 
-import (
-	"os"
-	"slices"
-	"strings"
-)
+import "os"
 
 // LikelyStacks returns the words among which the job's stacks are, if it seems to
 // need no others, and else nil. It needs no bundle.
 func (j Job) LikelyStacks() []string {
 	args := parseArguments(j.Args)
-	isPattern := func(name string) bool { return strings.Contains(name, wildcard) }
 	switch {
-	case j.All, j.Changed != nil, j.Command == "destroy", args.isSet("destroy"), slices.ContainsFunc(args.operands, isPattern):
+	case j.All, j.Changed != nil, j.Command == "destroy", args.isSet("destroy"):
 		return nil
 	case len(args.operands) > 1 && (j.Command == "plan" || j.Command == "apply"):
 		return nil
