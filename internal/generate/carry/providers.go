@@ -3,10 +3,12 @@ package carry
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/generate/importer"
@@ -20,8 +22,8 @@ import (
 type bindings struct {
 	*run
 	resolver *bindgen.Resolver
-	loaded   map[string]*bindgen.Bindings // by package
-	untyped  map[[2]string]bool           // the directories and providers that do without bindings
+	loaded   map[string]func() (*bindgen.Bindings, error) // by package
+	untyped  map[[2]string]bool                           // the directories and providers that do without bindings
 
 	// What the project gets if its new Go imports it:
 	providers []*bindgen.Bindings
@@ -31,7 +33,7 @@ type bindings struct {
 func newBindings(r *run) *bindings {
 	return &bindings{
 		run: r, resolver: bindgen.NewResolver(r.Options.Options),
-		loaded: map[string]*bindgen.Bindings{}, untyped: map[[2]string]bool{},
+		loaded: map[string]func() (*bindgen.Bindings, error){}, untyped: map[[2]string]bool{},
 	}
 }
 
@@ -92,7 +94,11 @@ func (b *bindings) inProject(dir string, requirement bindgen.Requirement) (*bind
 	if i < 0 {
 		return nil, nil
 	}
-	return b.load(entries[i])
+	found, err := b.load(entries[i], requirement)
+	if errors.Is(err, bindgen.ErrNoSchema) {
+		b.warn("new Go for the provider %s cannot be typed: %v", entries[i].Source, err)
+	}
+	return found, err
 }
 
 func (b *bindings) hasPackage(name string) bool {
@@ -101,9 +107,21 @@ func (b *bindings) hasPackage(name string) bool {
 
 // load returns the bindings of an entry of tfgo.hcl. If they are limited to some
 // types, those of the edited files are added.
-func (b *bindings) load(entry config.Provider) (*bindgen.Bindings, error) {
-	if known := b.loaded[entry.Package]; known != nil {
-		return known, nil
+func (b *bindings) load(entry config.Provider, required bindgen.Requirement) (*bindgen.Bindings, error) {
+	if b.loaded[entry.Package] == nil {
+		b.loaded[entry.Package] = sync.OnceValues(func() (*bindgen.Bindings, error) { return b.generate(entry, required) })
+	}
+	return b.loaded[entry.Package]()
+}
+
+func (b *bindings) generate(entry config.Provider, required bindgen.Requirement) (*bindgen.Bindings, error) {
+	if entry.Version == "" && b.Schemas == "" {
+		// The bindings are from a file of schemas, which says no version.
+		near, err := b.resolver.Resolve(b.ctx, required)
+		if err != nil {
+			return nil, err
+		}
+		entry.Version = near.Version
 	}
 	resolver := b.resolver
 	if !b.hasPackage(entry.Package) {
@@ -115,11 +133,8 @@ func (b *bindings) load(entry config.Provider) (*bindgen.Bindings, error) {
 		return nil, err
 	}
 	if len(entry.Resources) > 0 && len(b.typesOutside(found)) > 0 {
-		if found, err = b.widen(found, requirement); err != nil {
-			return nil, err
-		}
+		return b.widen(found, requirement)
 	}
-	b.loaded[entry.Package] = found
 	return found, nil
 }
 

@@ -44,6 +44,9 @@ func (r *run) refusal(s *sketches, closest *trial) error {
 		}
 		text.WriteString("\nWith the closest edit that tfgo found:\n  " + strings.Join(shortened(lines), "\n  ") + "\n")
 	}
+	for _, warning := range r.warnings {
+		text.WriteString(warning + "\n")
+	}
 	text.WriteString("\nChange the Go by hand; `tfgo synth --check` shows what still differs")
 	return errors.New(masked(text.String()))
 }

@@ -32,8 +32,6 @@ type Options struct {
 
 	// ModuleBindings prints the Go package for the Terraform module in dir.
 	ModuleBindings func(ctx context.Context, dir, packageName, source, version string) ([]byte, error)
-	// ReviewUpgrades, if set, returns what to say about providers that change their version.
-	ReviewUpgrades func(ctx context.Context, upgrades []Upgrade) string
 }
 
 // A run is one `tfgo get`.
@@ -85,10 +83,6 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 		return err
 	}
 
-	review := r.reviewUpgrades(ctx, cfg)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	changes, err := project.Update(cfg, r.bindings, r.modules)
 	if err != nil {
 		return err
@@ -98,7 +92,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 			return fmt.Errorf("the project has the bindings for %s, but cannot require it: %w", library.Path, err)
 		}
 	}
-	_, err = io.WriteString(out, r.summary(changes)+review)
+	_, err = io.WriteString(out, r.summary(changes))
 	return err
 }
 

@@ -15,6 +15,7 @@ import (
 // slash-separated path in the project. It is nil for a file that is removed.
 // What the edits leave unused is removed too, and imports are tidied.
 func (e *Edits) Apply() (map[string][]byte, error) {
+	e.offerImports()
 	changed, originals := map[string][]byte{}, map[string]*File{}
 	for f, in := range e.files {
 		if in.name != f.Name {

@@ -69,17 +69,25 @@ func (e *Edits) Insert(at token.Pos, order int, text Text) {
 }
 
 func (e *Edits) add(added *edit) {
-	f := e.project.FileAt(added.from)
-	in := e.in(f)
+	in := e.in(e.project.FileAt(added.from))
 	if slices.ContainsFunc(in.edits, func(other *edit) bool {
 		return other.from == added.from && other.to == added.to && slices.Equal(other.text, added.text)
 	}) {
 		return
 	}
 	in.edits = append(in.edits, added)
-	for _, piece := range added.text {
-		if source := e.project.FileAt(piece.From); source != nil && source != f {
-			maps.Copy(in.imports, source.Imports())
+}
+
+// offerImports lets each file import what the files do that it takes text from.
+func (e *Edits) offerImports() {
+	for _, f := range slices.Collect(maps.Keys(e.files)) {
+		for _, edit := range e.in(f).edits {
+			for _, piece := range edit.text {
+				if source := e.project.FileAt(piece.From); source != nil && source != f {
+					maps.Copy(e.in(f).imports, source.Imports())
+					maps.Copy(e.in(f).imports, e.in(source).imports)
+				}
+			}
 		}
 	}
 }
@@ -188,7 +196,8 @@ func (e *Edits) Qualifier(at token.Pos, importPath, wish string) string {
 func (e *Edits) Imports(f *File) map[string]string { return e.in(f).imports }
 
 // RemoveIfUnused removes a top-level name of a package, with its methods, unless
-// something still uses it after the edits.
+// something still uses it after the edits. Calls of a function that the edits have
+// emptied do not count, and go with it.
 func (e *Edits) RemoveIfUnused(pkg *Package, name string) {
 	e.orphans[pkg] = append(e.orphans[pkg], name)
 }

@@ -124,6 +124,8 @@ func (e *Edits) removeOrphan(pkg *Package, name *ast.Ident, uses []*ast.Ident) {
 		decl := e.project.TopLevel(use).Node
 		if method, ok := decl.(*ast.FuncDecl); ok && method.Recv != nil && use.Pos() < method.Recv.End() {
 			own = append(own, decl)
+		} else if call := e.project.idleCall(use, own[0]); call != nil {
+			own = append(own, call)
 		} else if !slices.Contains(own, decl) {
 			return
 		}
@@ -135,6 +137,19 @@ func (e *Edits) removeOrphan(pkg *Package, name *ast.Ident, uses []*ast.Ident) {
 		entry := e.project.EntryAround(decl)
 		e.Replace(e.project.startOfDoc(entry), entry.To, nil)
 	}
+}
+
+// idleCall returns the statement around a name if it only calls an empty function, or nil.
+func (p *Project) idleCall(name *ast.Ident, decl ast.Node) ast.Node {
+	function, isFunction := decl.(*ast.FuncDecl)
+	call, isCall := p.Parent(name).(*ast.CallExpr)
+	if !isFunction || !isCall || call.Fun != name || function.Body == nil || len(function.Body.List) > 0 {
+		return nil
+	}
+	if statement, ok := p.Parent(call).(*ast.ExprStmt); ok {
+		return statement
+	}
+	return nil
 }
 
 // startOfDoc returns the start of an entry without the comments that stand apart from it.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 )
 
 // carryFile changes, adds and moves the Go for the blocks of one file.
@@ -123,7 +124,11 @@ func (m merger) sameGaps(old, now *ast.CallExpr) bool {
 func (m merger) mergeCall(own, old, now *ast.CallExpr) {
 	v := gosrc.Value{Expr: own}
 	if len(own.Args) != len(old.Args) || own.Ellipsis.IsValid() {
-		if !m.editLiterals(v, old, now) {
+		// Typed Go never gives way to untyped only because a schema is not at hand.
+		ownPackage, _ := m.Go.Callee(own)
+		sketchPackage, _ := m.Go.Callee(old)
+		losesTypes := ownPackage != "" && ownPackage != gotype.SynthPath && sketchPackage == gotype.SynthPath
+		if !m.editLiterals(v, old, now) && !losesTypes {
 			m.edits.Replace(own.Pos(), own.End(), m.render(now))
 		}
 		return

@@ -196,6 +196,9 @@ func (a *attempt) removeFile(f *file) {
 		} else if a.isWhole(open) {
 			a.removeVariable(open)
 		}
+		if function, ok := a.Go.TopLevel(open).Node.(*ast.FuncDecl); ok && function.Recv == nil && function.Name.Name != "main" {
+			a.edits.RemoveIfUnused(a.Go.FileAt(open.Pos()).Package, function.Name.Name)
+		}
 	}
 }
 

@@ -63,13 +63,9 @@ func (m merger) literalChanges(old, now ast.Node) ([]literalChange, bool) {
 	if !m.keepsShape(old, now) {
 		return nil, false
 	}
-	before, after := m.shapeOf(old), m.shapeOf(now)
-	olds, news := before.parts, after.parts
-	if before.list != nil {
-		if len(before.list.nodes) != len(after.list.nodes) {
-			return nil, false
-		}
-		olds, news = slices.Concat(olds, before.list.nodes), slices.Concat(news, after.list.nodes)
+	olds, news := m.shapeOf(old).all(), m.shapeOf(now).all()
+	if len(olds) != len(news) {
+		return nil, false
 	}
 	var all []literalChange
 	for i := range olds {

@@ -34,17 +34,17 @@ func (s scope) goPackage() *gosrc.Package { return s.Go.FileAt(s.at).Package }
 
 // render returns a node of the new sketch in the names of the project.
 func (s scope) render(n ast.Node) gosrc.Text {
+	if len(s.reused) == 0 {
+		return s.renderBetween(n.Pos(), n.End())
+	}
+	if own := s.reused[s.fingerprint(n)]; own != nil {
+		return span(own)
+	}
 	var text gosrc.Text
 	from := n.Pos()
-	if len(s.reused) > 0 {
-		ast.Inspect(n, func(part ast.Node) bool {
-			if part == nil || s.reused[s.fingerprint(part)] == nil {
-				return true
-			}
-			text = slices.Concat(text, s.renderBetween(from, part.Pos()), span(s.reused[s.fingerprint(part)]))
-			from = part.End()
-			return false
-		})
+	for _, part := range s.shapeOf(n).all() {
+		text = slices.Concat(text, s.renderBetween(from, part.Pos()), s.render(part))
+		from = part.End()
 	}
 	return append(text, s.renderBetween(from, n.End())...)
 }

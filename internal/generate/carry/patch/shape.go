@@ -7,6 +7,7 @@ import (
 	"go/constant"
 	"go/token"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
@@ -84,6 +85,14 @@ func returned(body *ast.BlockStmt) []ast.Expr {
 }
 
 func (s shape) isLeaf() bool { return len(s.parts) == 0 && s.list == nil }
+
+// all returns the parts and the elements.
+func (s shape) all() []ast.Node {
+	if s.list == nil {
+		return s.parts
+	}
+	return slices.Concat(s.parts, s.list.nodes)
+}
 
 // same reports whether two nodes of the sketches say the same, with the same
 // comments and the same line breaks in the HCL.
