@@ -40,6 +40,8 @@ func Call[Outputs any](file *File, name string, module *Stack, inputs any) *Outp
 
 // RemoteStateArgs are the arguments of RemoteState.
 type RemoteStateArgs struct {
+	// Workspace is the other stack's workspace. It is by default the one that this
+	// stack runs in; tf.Str("default") reads one state from every workspace.
 	Workspace tf.String `tf:"workspace"`
 	// Config adds to the settings of the other stack's backend, or replaces some.
 	Config    tf.Object `tf:"config"`
@@ -48,6 +50,7 @@ type RemoteStateArgs struct {
 
 // RemoteState reads the outputs of another stack through terraform_remote_state,
 // from the backend that the stack declares. The tf tags of Outputs name them.
+// An output that is sensitive there is sensitive here too.
 func RemoteState[Outputs any](file *File, name string, other *Stack, args RemoteStateArgs) *Outputs {
 	state := declare[tf.Any](file, &expr.Block{
 		Type: "data", Labels: []string{"terraform_remote_state", name}, Body: expr.BodyOf(&args),

@@ -1,11 +1,9 @@
 package synth_test
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/tfgo-dev/tfgo/synth"
-	"github.com/tfgo-dev/tfgo/synth/backend"
 	"github.com/tfgo-dev/tfgo/synth/synthtest"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
@@ -71,46 +69,6 @@ output "id" {
 `)
 }
 
-func TestRemoteState(t *testing.T) {
-	tests := map[string]struct {
-		settings synth.TerraformArgs
-		args     synth.RemoteStateArgs
-		want     string
-	}{
-		"no backend": {want: `backend = "local" config = { path = "../network/terraform.tfstate" }`},
-		"local": {
-			settings: synth.TerraformArgs{Backend: backend.Local{Path: tf.Str("state/a.tfstate")}},
-			want:     `backend = "local" config = { path = "../network/state/a.tfstate" }`,
-		},
-		"local workspace": {
-			args: synth.RemoteStateArgs{Workspace: tf.Str("prod")},
-			want: `backend = "local" config = { path = "../network/terraform.tfstate" workspace_dir = "../network/terraform.tfstate.d" } workspace = "prod"`,
-		},
-		"s3 with another bucket": {
-			settings: synth.TerraformArgs{Backend: backend.S3{Bucket: tf.Str("a"), Key: tf.Str("b")}},
-			args:     synth.RemoteStateArgs{Config: tf.Object{"bucket": "c"}, Workspace: tf.Workspace},
-			want:     `backend = "s3" workspace = terraform.workspace config = { bucket = "c" key = "b" }`,
-		},
-		"cloud": {
-			settings: synth.TerraformArgs{Cloud: &synth.Cloud{Organization: tf.Str("a"), Workspaces: &synth.CloudWorkspaces{Name: tf.Str("b")}}},
-			want:     `backend = "remote" config = { organization = "a" workspaces = { name = "b" } }`,
-		},
-	}
-	for name, test := range tests {
-		network, app := newNetwork("network"), synth.NewStack("app")
-		synth.Terraform(network.File("main.tf"), test.settings)
-		state := synth.RemoteState[networkOutputs](app.File("main.tf"), "network", network, test.args)
-		synth.Local(app.File("main.tf"), "id", state.ID)
-
-		files, err := synth.Render(app)
-		got := strings.Join(strings.Fields(string(files["app/main.tf"])), " ")
-		want := `data "terraform_remote_state" "network" { ` + test.want + ` } locals { id = data.terraform_remote_state.network.outputs.id }`
-		if err != nil || len(files) != 1 || !strings.HasSuffix(got, want) {
-			t.Errorf("%s: got %d files, %v:\n%s\nwant:\n%s", name, len(files), err, got, want)
-		}
-	}
-}
-
 func TestInputsEmbedAPointer(t *testing.T) {
 	stack := synth.NewStack(".")
 	type inputs struct{ *networkInputs }
@@ -148,42 +106,6 @@ func TestEmptyStringForARequiredInput(t *testing.T) {
 	}
 	synth.Call[networkOutputs](stack.File("main.tf"), "a", newNetwork("network"), inputs{Name: ""})
 	synthtest.New(t, stack, nil).Expect(t, "module.a.name", "")
-}
-
-func TestRemoteStateOfAnOverriddenBackend(t *testing.T) {
-	network, app := newNetwork("network"), synth.NewStack("app")
-	synth.Terraform(network.File("main.tf"), synth.TerraformArgs{Backend: backend.S3{Key: tf.Str("old")}})
-	synth.Terraform(network.File("backend_override.tf"), synth.TerraformArgs{Backend: backend.S3{Key: tf.Str("new")}})
-	synth.RemoteState[networkOutputs](app.File("main.tf"), "network", network, synth.RemoteStateArgs{})
-	synthtest.New(t, app, nil).Expect(t, "data.terraform_remote_state.network.config.key", "new")
-}
-
-func TestRemoteStateOfAHandWrittenBackend(t *testing.T) {
-	for name, content := range map[string]string{
-		"backend.tf":      "terraform {\n  backend \"s3\" {}\n}\n",
-		"backend.tf.json": `{"terraform": {"cloud": {}}}`,
-	} {
-		t.Run(name, func(t *testing.T) {
-			besideFile(t, name, content)
-			app := synth.NewStack("app")
-			synth.RemoteState[networkOutputs](app.File("main.tf"), "network", newNetwork("."), synth.RemoteStateArgs{})
-			if _, err := synth.Render(app); err == nil || !strings.Contains(err.Error(), "declares its backend in the hand-written file "+name+";") {
-				t.Errorf("got %v", err)
-			}
-		})
-	}
-}
-
-func TestRemoteStateInAModule(t *testing.T) {
-	module, app := synth.NewStack("modules/service"), synth.NewStack("app")
-	synth.RemoteState[networkOutputs](module.File("main.tf"), "network", newNetwork("network"), synth.RemoteStateArgs{})
-	synth.Call[tf.Any](app.File("main.tf"), "service", module, nil)
-	expectFile(t, app, "modules/service/main.tf", `
-data "terraform_remote_state" "network" {
-  backend = "local"
-  config  = { path = "${path.module}/../../network/terraform.tfstate" }
-}
-`)
 }
 
 func TestRepeatedRemoteState(t *testing.T) {

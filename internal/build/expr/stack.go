@@ -25,6 +25,7 @@ type Stack struct {
 	files    map[string]*File
 	built    []BuiltFile
 	mistakes []Mistake
+	needs    Needs
 	rules    []Rule
 	onLate   func(*Block) // set once the stack is written for good
 }

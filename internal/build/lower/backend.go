@@ -1,115 +1,78 @@
 package lower
 
 import (
-	"fmt"
+	"cmp"
+	"path"
 	"slices"
 
-	"github.com/tfgo-dev/tfgo/internal/build/expr"
-	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
-// A backend is where a stack keeps its state. With none declared, kind is "".
-type backend struct {
-	kind     string
-	settings map[string]any // each a node, or a map of this kind
-	block    *block
-}
-
-// backend returns what the stack declares. An override file has the last word.
-func (s *stack) backend() backend {
-	found := backend{settings: map[string]any{}}
-	for _, overrides := range []bool{false, true} {
-		for _, b := range s.blocks {
-			if b.Type != "terraform" || b.isOverride() != overrides {
+// checkSharedState refuses stacks that have one state between them.
+func (r *run) checkSharedState() {
+	if len(r.order) < 2 {
+		return
+	}
+	linked := r.linkTargets()
+	for _, engine := range []model.Engine{model.OpenTofu, model.Terraform} {
+		var roots []*stack
+		var states []state.State
+		for _, s := range r.order {
+			declared := s.backendBlock(engine)
+			if len(s.callers()) > 0 || s.onlyShares(linked) || declared != nil && declared.Unchecked {
 				continue
 			}
-			for _, cloud := range b.body.Blocks("cloud") {
-				found = backend{"remote", settingsOf(cloud.Body), b}
+			roots = append(roots, s)
+			states = append(states, state.Of(s.excerpt().For(engine), state.Run{Folder: r.loader.DiskPath(s.Dir), Workspace: state.DefaultWorkspace}))
+		}
+		for _, group := range state.Shared(states) {
+			first := roots[group[0]]
+			for _, i := range group[1:] {
+				r.reportSharedState(first, roots[i], engine, states[i].Identifier())
 			}
-			for _, nested := range b.body.Blocks("backend") {
-				if len(nested.Labels) == 1 {
-					found = backend{nested.Labels[0].Text, settingsOf(nested.Body), b}
-				}
-			}
 		}
 	}
-	return found
 }
 
-// settingsOf returns a backend's body as the config of terraform_remote_state
-// takes it, with objects for nested blocks.
-func settingsOf(b *expr.Body) map[string]any {
-	settings := map[string]any{}
-	for _, item := range b.Items {
-		if item.Value != nil {
-			settings[item.Name] = item.Value
-		} else {
-			settings[item.Name] = settingsOf(item.Nested[0].Body)
-		}
+func (r *run) reportSharedState(first, second *stack, engine model.Engine, identifier string) {
+	if first.Dir == second.Dir {
+		return // that is reported as such
 	}
-	return settings
-}
-
-// stateNames lists the settings that together name a state. Where one is left
-// out, init may be given it.
-var stateNames = map[string][]string{
-	"azurerm":    {"storage_account_name", "container_name", "key"},
-	"consul":     {"address", "path"},
-	"gcs":        {"bucket", "prefix"},
-	"http":       {"address"},
-	"kubernetes": {"namespace", "secret_suffix"},
-	"pg":         {"conn_str", "schema_name"},
-	"remote":     {"organization", "workspaces.name"},
-	"s3":         {"bucket", "key"},
-}
-
-// location returns a text that two backends share only if they hold the same
-// state, or "" if that is not certain.
-func (b backend) location() string {
-	literals := map[string]string{}
-	if !addLiterals(literals, "", b.settings) || stateNames[b.kind] == nil ||
-		slices.ContainsFunc(stateNames[b.kind], func(name string) bool { return literals[name] == "" }) {
-		return ""
+	const message = "the stacks %q and %q get the same state, so an apply of one would destroy the other's resources; give each its own %s"
+	if declared := cmp.Or(second.backendBlock(engine), first.backendBlock(engine)); declared != nil {
+		r.report(declared.Site, 0, "", message+", or wrap the call in synth.Unchecked if workspaces keep them apart", first.Dir, second.Dir, identifier)
+		return
 	}
-	return fmt.Sprintf("%s %q", b.kind, literals)
+	file := cmp.Or(second.excerpt().For(engine).Settings().BackendIn, first.excerpt().For(engine).Settings().BackendIn).File
+	r.report(second.Site, 0, "", message+" in the hand-written %s", first.Dir, second.Dir, identifier, file.Name)
 }
 
-// addLiterals reports whether all the settings are literals.
-func addLiterals(literals map[string]string, prefix string, settings map[string]any) bool {
-	for name, setting := range settings {
-		literal := false
-		switch setting := setting.(type) {
-		case map[string]any:
-			literal = addLiterals(literals, prefix+name+".", setting)
-		case *expr.Node:
-			literals[prefix+name], literal = setting.AsText()
-		}
-		if !literal {
-			return false
-		}
-	}
-	return true
+// backendBlock returns the block that declares the stack's backend, or nil if none in Go does.
+func (s *stack) backendBlock(engine model.Engine) *block {
+	return s.excerpt().owners[s.excerpt().For(engine).Settings().BackendIn]
 }
 
-// checkSharedState refuses one line of Go that gives several stacks the same state.
-func (r *run) checkSharedState() {
-	type use struct {
-		at       bundle.Position
-		location string
-	}
-	first := map[use]*stack{}
+// linkTargets returns the files that a stack in another directory links to.
+func (r *run) linkTargets() map[string]bool {
+	linked := map[string]bool{}
 	for _, s := range r.order {
-		b := s.backend()
-		if b.location() == "" || b.block.Unchecked {
-			continue
-		}
-		key := use{r.position(b.block.Site, 0), b.location()}
-		if other := first[key]; other != nil {
-			r.report(b.block.Site, 0, "", "the stacks %q and %q get the same state, so an apply of one would destroy the other's resources; "+
-				"give each its own %s, or wrap the call in synth.Unchecked if workspaces keep them apart",
-				other.Dir, s.Dir, stateNames[b.kind][len(stateNames[b.kind])-1])
-		} else {
-			first[key] = s
+		for _, f := range s.files {
+			if f.declared == nil || f.declared.Link() == "" {
+				continue
+			}
+			if target := path.Join(s.Dir, f.declared.Link()); path.Dir(target) != s.Dir {
+				linked[target] = true
+			}
 		}
 	}
+	return linked
+}
+
+// onlyShares reports whether a stack creates nothing, and only keeps files for others to link to.
+func (s *stack) onlyShares(linked map[string]bool) bool {
+	creates := func(b *block) bool { return b.Type == "resource" || b.Type == "module" }
+	isOwn := func(f *model.File) bool { return !linked[path.Join(s.Dir, f.Name)] }
+	files := s.excerpt().Files
+	return len(files) > 0 && !slices.ContainsFunc(files, isOwn) && !slices.ContainsFunc(s.blocks, creates)
 }

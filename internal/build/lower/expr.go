@@ -44,6 +44,11 @@ func (l *lowering) allow(x hclwrite.Expr) hclwrite.Expr {
 }
 
 func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {
+	if n.Kind == expr.Attr || n.Kind == expr.Splat || n.Kind == expr.For {
+		if x := l.readOutputs(n, lay, column); x != nil {
+			return x
+		}
+	}
 	switch n.Kind {
 	case expr.String, expr.Template, expr.TemplateIf, expr.TemplateFor, expr.Interp:
 		return l.template(n, lay)

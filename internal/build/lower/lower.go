@@ -52,6 +52,8 @@ type run struct {
 	byDir  map[string]*stack // those that are written
 	order  []*stack          // the same
 
+	callersByStack map[*stack][]*stack // nil until a stack is asked for its callers
+
 	secrets  expr.Secrets
 	problems problem.List
 }

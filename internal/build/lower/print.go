@@ -41,6 +41,8 @@ func (s *stack) describe(result *bundle.Stack) {
 		}
 	}
 	result.Calls, result.Reads = sortedSet(result.Calls), sortedSet(result.Reads)
+	result.DependsOn = sortedSet(s.Needs().Dirs)
+	result.ReadsOutside = s.Needs().ReadsOutside
 
 	for _, lowered := range m.Blocks {
 		b := s.owners[lowered.Written()]

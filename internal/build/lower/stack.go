@@ -27,6 +27,9 @@ type stack struct {
 	handWritten []*model.File // nil until handWrittenFiles has read them
 	variables   map[string]*block
 
+	excerpted *excerpt // nil until excerpt has made it
+	isExcerpt bool     // this is a copy, which only serves to make the excerpt
+
 	// The model, once directory has made it.
 	model     *model.Directory
 	owners    map[*model.Block]*block

@@ -21,6 +21,13 @@ type folder struct {
 // maxFollowed bounds the work, since locals can form a cycle.
 const maxFollowed = 1000
 
+// Fold returns the value of a setting in a root module's backend, with Unknown
+// for each part that is no constant.
+func Fold(root *model.Module, x hclwrite.Expr, run Run) string {
+	f := &folder{module: root, run: run, path: "."}
+	return f.text(x)
+}
+
 // text returns the value of an expression, with Unknown for each part that is no constant.
 func (f *folder) text(x hclwrite.Expr) string {
 	if text, ok := f.module.Constant(x, f.builtin); ok {
