@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -48,9 +49,16 @@ func runMoves(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	found, err := matchInstances(c, project)
+	// A program fails while an earlier move leads to a name that has changed again. The new move mends that.
+	b, failure := program.Run(c.Context, project.Dir, os.Stderr)
+	if failure != nil {
+		if b, err = program.RunDraft(c.Context, project.Dir); err != nil {
+			return failure
+		}
+	}
+	found, err := matchInstances(c, project, b)
 	if err != nil {
-		return err
+		return cmp.Or(failure, err)
 	}
 	wanted := found.Moves
 	changes, err := moves.Add(os.DirFS(project.Dir), stacksToMove(project, found.bundle, wanted))
@@ -58,19 +66,17 @@ func runMoves(c *cli.Context) error {
 		return err
 	}
 	if len(changes) > 0 {
-		restore, err := writeGo(project.Dir, changes)
-		if err == nil {
-			found, err = matchInstances(c, project)
+		if found, err = addAndMatch(c, project, changes); err != nil {
+			return err
 		}
-		if err != nil {
-			return errors.Join(fmt.Errorf("the program fails with the moves added, so the Go is left as it was:\n%w", err), restore())
-		}
+	} else if failure != nil {
+		fmt.Print(found.comparison.Remaining(found.Result, useColor(os.Stdout)))
+		return failure
 	}
 	reportAdded(project, changes, wanted, found.Moves)
 
-	// While something is undecided, the files on disk must not become ones that destroy it.
 	isSettled := len(found.Moves)+len(found.Transfers)+len(found.Questions)+found.Count(refactor.Undecided) == 0
-	if isSettled || len(changes) > 0 {
+	if isSettled || len(changes) > 0 { // else it has nothing to add, and leaves every file alone
 		written, err := outdir.Write(found.bundle, writeOptions(project))
 		if err != nil {
 			return err
@@ -93,17 +99,26 @@ type match struct {
 	comparison *review.Comparison
 }
 
-func matchInstances(c *cli.Context, project *config.Config) (match, error) {
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
-	if err != nil {
-		return match{}, err
-	}
+func matchInstances(c *cli.Context, project *config.Config, b *bundle.Bundle) (match, error) {
 	comparison, err := review.Program(c.Context, project, b, c.Args().First(), reviewOptions(c, project))
 	if err != nil {
 		return match{}, err
 	}
 	result, err := comparison.Instances()
 	return match{result, b, comparison}, err
+}
+
+// addAndMatch writes files of Go, and matches the program that results. If that fails, it puts the files back.
+func addAndMatch(c *cli.Context, project *config.Config, changes map[string][]byte) (match, error) {
+	restore, err := writeGo(project.Dir, changes)
+	if err != nil {
+		return match{}, errors.Join(err, restore())
+	}
+	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	if err != nil {
+		return match{}, errors.Join(fmt.Errorf("no move was added, since with the moves %w", err), restore())
+	}
+	return matchInstances(c, project, b)
 }
 
 // stacksToMove groups the moves that the program can declare by their stacks.

@@ -128,7 +128,20 @@ func writeOptions(project *config.Config) outdir.Options {
 	build := func(dirs []string, folder string) error {
 		return program.BuildFiles(context.Background(), project.Dir, dirs, folder, os.Stderr)
 	}
-	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Run: program.RunDraft, Build: build}
+	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Mask: maskedDiff, Run: program.RunDraft, Build: build}
+}
+
+// maskedDiff returns a function that gives the diff of one of some changes, with its secrets masked.
+func maskedDiff(root string, b *bundle.Bundle, changes []outdir.Change) func(outdir.Change) string {
+	schemas := review.NewSchemas(bindgen.NewResolver(bindgen.Options{}).AtHand)
+	schemas.AddBundle(b)
+	diff, err := review.MaskedDiff(root, b, changes, schemas)
+	if err != nil {
+		return func(change outdir.Change) string {
+			return fmt.Sprintf("the differences in %s are not shown, since its secrets cannot be found: %v\n", change.Path, err)
+		}
+	}
+	return diff
 }
 
 // reportStale keeps standard output for the diff, in which secrets are masked.
@@ -137,13 +150,9 @@ func reportStale(result outdir.Result, b *bundle.Bundle, root string) error {
 		fmt.Fprintln(os.Stderr, result)
 		return nil
 	}
-	schemas := review.NewSchemas(bindgen.NewResolver(bindgen.Options{}).AtHand)
-	schemas.AddBundle(b)
-	diffs, err := review.Patches(root, b, result.Changes, schemas)
-	if err != nil {
-		return err
-	}
-	for _, diff := range diffs {
+	masked := maskedDiff(root, b, result.Changes)
+	for _, change := range result.Changes {
+		diff := masked(change)
 		if useColor(os.Stdout) {
 			diff = colorDiff(diff)
 		}

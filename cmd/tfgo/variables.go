@@ -4,16 +4,15 @@ import (
 	"errors"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/analysis/review"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
-	"github.com/tfgo-dev/tfgo/internal/model/secret"
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
@@ -106,10 +105,6 @@ func expandWith(loader stackLoader, dir string, flags []expand.Flag) (*expand.Ex
 	disk := expand.DiskOf(loader.Loader, dir)
 	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), flags)
 	problems = append(problems, root.Problems...)
-	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(disk.Dir), Suspect: maybeSecret}
+	options := expand.Options{Variables: inputs, Disk: disk, Workspace: state.Selected(disk.Dir), Suspect: review.NewSchemas(nil).Suspects}
 	return expand.New(root, options), problems
-}
-
-func maybeSecret(_ *model.Block, path string) bool {
-	return secret.IsSecretName(path[strings.LastIndexByte(path, '.')+1:])
 }

@@ -29,6 +29,29 @@ type Question struct {
 	Reason string `json:"reason"`
 }
 
+// Dispute turns into a question each move that shares one end with one of the
+// rivals, and not the other end.
+func (a *Advice) Dispute(rivals []Move, reason string) {
+	destinations, origins := map[Name]string{}, map[Name]string{}
+	for _, rival := range rivals {
+		destinations[Name{rival.Dir, rival.From}] = rival.To
+		origins[Name{rival.Dir, rival.To}] = rival.From
+	}
+	question := Question{Reason: reason}
+	a.Moves = slices.DeleteFunc(a.Moves, func(move Move) bool {
+		from, to := Name{move.Dir, move.From}, Name{move.Dir, move.To}
+		if cmp.Or(destinations[from], move.To) == move.To && cmp.Or(origins[to], move.From) == move.From {
+			return false
+		}
+		question.Old = append(question.Old, from)
+		question.New = append(question.New, to)
+		return true
+	})
+	if len(question.Old) > 0 {
+		a.Questions = append(a.Questions, question)
+	}
+}
+
 func newQuestion(g group, reason string) Question {
 	q := Question{Reason: reason}
 	for _, o := range g.old {
@@ -74,7 +97,7 @@ func whyStuck(old, current *object) string {
 		return "they are the same, but a moved block would have to name their keys, and " + old.doubt
 	}
 	if current.stack.moves.mentioned[current.address.names()] {
-		return "they are the same, but an earlier moved block names the new address; if that one has been applied everywhere, delete it"
+		return "they are the same, but an earlier moved block names the new address; delete that one if it has been applied everywhere, or else make it end at the old address"
 	}
 	return "they are the same, but the engines take no moved block between these addresses; move it to another name first"
 }

@@ -9,7 +9,6 @@ import (
 type writer struct {
 	pairs   pairing
 	isStack func(dir string) bool
-	stacks  []*stack // after the change
 
 	at       map[*object]address             // where each old object is after the moves so far
 	visitors map[*stack]map[target][]*object // the old objects that are, or ever were, in each place
@@ -19,27 +18,17 @@ type writer struct {
 	chosen   []Move
 }
 
-// A site is a place in a stack's tree of module calls. One directory may have many.
-type site struct {
-	stack  *stack
-	module address
-}
-
 func newWriter(p *plan, pairs pairing, isStack func(dir string) bool) *writer {
 	w := &writer{
-		pairs: pairs, isStack: isStack, stacks: p.after.affected(),
+		pairs: pairs, isStack: isStack,
 		at: map[*object]address{}, visitors: map[*stack]map[target][]*object{},
 		all: map[*stack]*statements{}, sites: map[string][]site{}, tried: map[Move]bool{},
 	}
-	for _, s := range w.stacks {
+	for _, s := range p.after.affected() {
 		w.visitors[s] = map[target][]*object{}
 		w.all[s] = newStatements(s.moves.all...)
-		seen := map[string]bool{}
-		for _, m := range s.modules {
-			if !seen[m.address.names()] {
-				seen[m.address.names()] = true
-				w.sites[m.dir] = append(w.sites[m.dir], site{s, m.address})
-			}
+		for _, at := range s.sites {
+			w.sites[at.dir] = append(w.sites[at.dir], at)
 		}
 	}
 	for _, old := range p.old {
@@ -90,7 +79,21 @@ func (w *writer) write(movers []*object) (stuck []*object) {
 			}
 		})
 	}
+	for old := range w.at {
+		if w.misleads(old) {
+			w.chosen = nil
+			return movers
+		}
+	}
 	return slices.DeleteFunc(slices.Clone(movers), w.arrives)
+}
+
+// misleads reports whether the chosen moves, all together, would give an object the place of another.
+func (w *writer) misleads(old *object) bool {
+	twin := old.stack.twin
+	without, _ := twin.arrival(old, twin.moves)
+	with, _ := twin.arrival(old, w.all[twin])
+	return !slices.Equal(with, without) && !slices.Equal(with, w.goal(old)) && twin.byAddress[with.String()] != nil
 }
 
 func (w *writer) forEach(movers []*object, move func(*object)) {
@@ -142,99 +145,4 @@ func (w *writer) moveResource(old *object, whole bool) {
 	} else if from.last().key == to.last().key {
 		w.try(old, from.withKey(""), to.withKey(""))
 	}
-}
-
-// try chooses a move between two full addresses, if it is right. It puts the
-// block in the innermost module that holds both, where it serves every caller.
-func (w *writer) try(old *object, from, to address) bool {
-	for depth := sharedSteps(from[:len(from)-1], to[:len(to)-1]); depth >= 0; depth-- {
-		dir := w.pairs[old].dirs[depth]
-		move := Move{Dir: dir, From: from[depth:].String(), To: to[depth:].String(), ByHand: !w.isStack(dir)}
-		if move.ByHand && depth > 0 && !from[:depth].hasUnknownKey() {
-			continue // a caller can declare it
-		}
-		if w.tried[move] || from[depth:].hasUnknownKey() || to[depth:].hasUnknownKey() {
-			continue
-		}
-		w.tried[move] = true
-		if w.choose(move, from[depth:], to[depth:]) {
-			return true
-		}
-	}
-	return false
-}
-
-// choose adds a move if it is right at every site of its directory.
-func (w *writer) choose(move Move, from, to address) bool {
-	results := map[*object]address{}
-	for _, at := range w.sites[move.Dir] {
-		s := statement{at.module, from, to}
-		if w.all[at.stack].conflict(s) != "" || at.stack.declaresSource(s) || !w.preview(at.stack, s, results) {
-			return false
-		}
-	}
-	if !w.isRight(results, from.isModule()) {
-		return false
-	}
-	for _, at := range w.sites[move.Dir] {
-		w.all[at.stack].add(statement{at.module, from, to})
-	}
-	for old, a := range results {
-		w.place(old, a)
-	}
-	w.chosen = append(w.chosen, move)
-	return true
-}
-
-// preview adds to results where a statement takes each object. It returns false if the destination is taken.
-func (w *writer) preview(in *stack, s statement, results map[*object]address) bool {
-	visitors := w.visitors[in]
-	for _, m := range in.modules {
-		if m.address.names() != s.module.names() {
-			continue
-		}
-		for _, old := range visitors[s.selects(slices.Concat(m.address, s.from))] {
-			if moved, ok := s.apply(w.at[old]); ok {
-				results[old] = moved
-			}
-		}
-		if len(visitors[s.selects(slices.Concat(m.address, s.to))]) > 0 {
-			return false
-		}
-	}
-	return true
-}
-
-// isRight reports whether a move brings objects nearer to their partners, and
-// none to the place of another. Only that of a module may leave some to later moves.
-func (w *writer) isRight(results map[*object]address, isModule bool) bool {
-	arrive, nearer, astray := 0, 0, 0
-	for old, moved := range results {
-		goal, twin := w.goal(old), old.stack.twin
-		switch {
-		case slices.Equal(moved, goal):
-			arrive++
-		case twin.byAddress[moved.String()] != nil:
-			return false
-		case goal == nil:
-		case !isModule:
-			return false
-		case sharedSteps(moved, goal) > sharedSteps(w.at[old], goal):
-			nearer++
-			if moved.hasUnknownKey() {
-				arrive++ // no other block could move it
-			}
-		default:
-			astray++
-		}
-	}
-	return arrive+nearer > astray && (arrive > 0 || nearer > 1)
-}
-
-func sharedSteps(a, b address) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
-		n++
-	}
-	return n
 }

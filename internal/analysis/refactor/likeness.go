@@ -104,6 +104,9 @@ func (l *likeness) value(holder *object, value cty.Value) string {
 // differences returns the names of the arguments in which two objects differ.
 func (l *likeness) differences(old, current *object) []string {
 	var names []string
+	if old.class != current.class {
+		names = append(names, providerArgument)
+	}
 	for _, o := range []*object{old, current} {
 		for path := range o.leaves {
 			if l.leaf(old, path) != l.leaf(current, path) {

@@ -31,8 +31,9 @@ type stack struct {
 	uncertain map[string][]*object // those with state and a doubt, by their names
 	declared  map[target]bool      // the blocks and instances of resources and modules
 	taken     map[target]bool      // all that select an object with state
-	modules   []module
-	sources   map[string]string // of the modules that init installs, by their names
+	sites     []site
+	modules   map[string][]address // the instances of each module, by its names
+	sources   map[string]string    // of the modules that init installs, by their names
 	moves     *statements
 	forgets   map[string]bool // by the names in a removed block: whether it keeps the objects
 	refusals  []string        // why the engines would refuse the moved blocks
@@ -42,7 +43,7 @@ func newStack(on *side, root Root) *stack {
 	s := &stack{
 		Root: root, side: on, state: state.Of(root.Node.Module, root.run()), statesRead: map[*model.Block]cty.Value{},
 		byAddress: map[string]*object{}, inside: map[string][]*object{}, uncertain: map[string][]*object{},
-		declared: map[target]bool{}, taken: map[target]bool{},
+		declared: map[target]bool{}, taken: map[target]bool{}, modules: map[string][]address{},
 		sources: map[string]string{}, moves: newStatements(), forgets: map[string]bool{},
 	}
 	options := root.Options
@@ -52,10 +53,11 @@ func newStack(on *side, root Root) *stack {
 	return s
 }
 
-// A module is one instance of a module in a stack, or the root.
-type module struct {
-	address address
-	dir     string
+// A site is a place in a stack's tree of module calls. One directory may have many.
+type site struct {
+	stack  *stack
+	module address // that of its first instance
+	dir    string
 }
 
 // list finds the stack's objects, and its moved, removed and import blocks.
@@ -63,18 +65,17 @@ func (s *stack) list() error {
 	if err := s.expansion.TooLarge(); err != nil {
 		return err
 	}
-	seen := map[string]bool{}
 	for _, scope := range s.expansion.Modules() {
 		var at address
 		if scope.Call != nil {
 			at = addressOf(scope.Call)
 		}
-		s.modules = append(s.modules, module{at, scope.Node.Dir})
 		s.addScope(scope, at)
-		if !seen[at.names()] {
-			seen[at.names()] = true
+		if s.modules[at.names()] == nil {
+			s.sites = append(s.sites, site{s, at, scope.Node.Dir})
 			s.addStatements(scope.Module, at)
 		}
+		s.modules[at.names()] = append(s.modules[at.names()], at)
 	}
 	root := s.expansion.Root()
 	for _, b := range root.Module.OfKind("output") {
@@ -174,9 +175,8 @@ func (s *stack) checkSources() {
 }
 
 func (s *stack) declaresSource(moved statement) bool {
-	names := moved.module.names()
-	return slices.ContainsFunc(s.modules, func(m module) bool {
-		return len(m.address) == len(moved.module) && m.address.names() == names && s.declared[moved.selects(slices.Concat(m.address, moved.from))]
+	return slices.ContainsFunc(s.modules[moved.module.names()], func(module address) bool {
+		return s.declared[moved.selects(slices.Concat(module, moved.from))]
 	})
 }
 

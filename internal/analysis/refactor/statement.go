@@ -84,6 +84,16 @@ func (ss *statements) conflict(s statement) string {
 	return ""
 }
 
+// leadsAway reports whether a statement of any module around a full address starts at just what s would select there.
+func (ss *statements) leadsAway(s statement, a address) bool {
+	for depth := range a {
+		if _, ok := ss.byFrom[end{a[:depth].names(), s.selects(a[depth:])}]; ok {
+			return true
+		}
+	}
+	return false
+}
+
 // follow returns where the engines move an object, given what the state holds
 // before any move. They run a statement before those that select a module
 // around its object, and skip one whose destination is taken.

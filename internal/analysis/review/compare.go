@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -22,14 +23,15 @@ type Comparison struct {
 	projectDir    string          // which holds the Go, or ""
 	project       fs.FS           // its files, or nil
 
-	dirs     []string                    // those under the root, and the local modules that they call
-	callers  map[string][]string         // on either side
-	edited   map[string]bool             // the directories whose text differs
-	blocks   map[string][]meaning.Change // by directory
-	files    map[string]Change           // those that are no configuration, by name
-	affected map[string]bool             // the directories whose plan may differ
-	doubts   map[string]string           // by directory: why its past is not known
-	unread   map[string]bool             // the files that a plan reads, and that git cannot show
+	dirs          []string                    // those under the root, and the local modules that they call
+	callers       map[string][]string         // on either side
+	callsAnything map[string]bool             // the directories with a call whose source is not known
+	edited        map[string]bool             // the directories whose text differs
+	blocks        map[string][]meaning.Change // by directory
+	files         map[string]Change           // those that are no configuration, by name
+	affected      map[string]bool             // the directories whose plan may differ
+	doubts        map[string]string           // by directory: why its past is not known
+	unread        map[string]bool             // the files that a plan reads, and that git cannot show
 
 	// These are worked out when they are first needed.
 	rootDirs      map[*tree][]string
@@ -39,7 +41,7 @@ type Comparison struct {
 func newComparison(before, after *tree, options Options) *Comparison {
 	return &Comparison{
 		before: before, after: after, options: options, stacks: map[string]bool{}, rootDirs: map[*tree][]string{},
-		callers: map[string][]string{}, edited: map[string]bool{}, blocks: map[string][]meaning.Change{},
+		callers: map[string][]string{}, callsAnything: map[string]bool{}, edited: map[string]bool{}, blocks: map[string][]meaning.Change{},
 		files: map[string]Change{}, affected: map[string]bool{}, doubts: map[string]string{}, unread: map[string]bool{},
 	}
 }
@@ -55,13 +57,11 @@ func (c *Comparison) compare() error {
 		dir := c.dirs[i]
 		errs = append(errs, c.compareDirectory(dir))
 		for _, t := range c.sidesOf(dir) {
-			for _, callees := range t.callees(dir) {
-				for _, callee := range callees {
-					c.callers[callee] = append(c.callers[callee], dir)
-					if !listed[callee] {
-						listed[callee] = true
-						c.dirs = append(c.dirs, callee)
-					}
+			for _, callee := range c.calleesOf(t, dir) {
+				c.callers[callee] = append(c.callers[callee], dir)
+				if !listed[callee] {
+					listed[callee] = true
+					c.dirs = append(c.dirs, callee)
 				}
 			}
 		}
@@ -72,6 +72,9 @@ func (c *Comparison) compare() error {
 	}
 	c.compareSubmodules()
 	err := errors.Join(c.compareValueFiles(), c.compareLocks(), c.compareReadFiles())
+	if len(c.blocks) > 0 {
+		maps.Copy(c.affected, c.callsAnything)
+	}
 	for _, dir := range keysOf(c.affected) {
 		c.affectCallers(dir)
 	}
@@ -179,10 +182,16 @@ func (c *Comparison) compareSubmodules() {
 func (c *Comparison) roots(t *tree) []string {
 	if c.rootDirs[t] == nil {
 		c.rootDirs[t] = slices.DeleteFunc(keysOf(t.dirs), func(dir string) bool {
-			return c.callers[dir] != nil && c.moduleIn(t, dir).Settings().Backend == nil
+			isTestData := c.isInProject(dir) && !c.stacks[dir]
+			return isTestData || c.callers[dir] != nil && c.moduleIn(t, dir).Settings().Backend == nil
 		})
 	}
 	return c.rootDirs[t]
+}
+
+// isInProject reports whether a file or directory lies among the project's Go.
+func (c *Comparison) isInProject(name string) bool {
+	return c.projectDir != "" && strings.HasPrefix(name, c.projectDir+"/")
 }
 
 // moduleIn returns a directory of one side. It parses no text twice.

@@ -3,7 +3,6 @@ package review
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -17,6 +16,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
 // Instances returns what the change does to the instances of every root module.
@@ -24,18 +24,21 @@ func (c *Comparison) Instances() (*refactor.Result, error) {
 	if err := c.checkFlags(); err != nil {
 		return nil, err
 	}
-	result := &refactor.Result{Instances: []refactor.Instance{}}
 	if len(c.affected) == 0 {
-		return result, nil
+		return &refactor.Result{Instances: []refactor.Instance{}}, nil
 	}
-	result, err := refactor.Compare(c.rootsOf(c.before), c.rootsOf(c.after), func(dir string) bool { return c.stacks[dir] })
+	result, err := c.compareInstances()
 	if err != nil {
 		return nil, err
 	}
 	for _, dir := range keysOf(c.doubts) {
 		result.Doubt(dir, c.doubts[dir])
 	}
-	return result, nil
+	return result, c.dropDisputedMoves(result)
+}
+
+func (c *Comparison) compareInstances() (*refactor.Result, error) {
+	return refactor.Compare(c.rootsOf(c.before), c.rootsOf(c.after), func(dir string) bool { return c.stacks[dir] })
 }
 
 // checkFlags refuses a -var or a -var-file that no root module takes.
@@ -87,17 +90,26 @@ func (c *Comparison) newRoot(t *tree, dir string) refactor.Root {
 	if node.Problems.Err() != nil {
 		root.Doubts = append(root.Doubts, "some of its files cannot be read: "+node.Problems.Sorted()[0].Position().String())
 	}
-	disk := eval.Disk{Dir: t.path(dir), Open: func(dir string) fs.FS { return t.files.Sub(dir) }}
-	flags := slices.DeleteFunc(slices.Clone(c.options.Variables), func(flag expand.Flag) bool { return !takes(t, dir, node.Module, flag) })
-	inputs, problems := expand.ReadInputs(node.Module, disk, c.options.Environment, flags)
+	var problems problem.List
+	root.Options, problems = c.inputsOf(t, node)
 	if problems.Err() != nil {
 		root.Doubts = append(root.Doubts, "the value of a variable cannot be read: "+problems.Sorted()[0].Position().String())
 	}
-	if !slices.ContainsFunc(flags, func(flag expand.Flag) bool { return flag.File != "" }) {
-		c.leaveOpen(t, node, inputs)
+	if !slices.ContainsFunc(c.flagsFor(t, node), func(flag expand.Flag) bool { return flag.File != "" }) {
+		c.leaveOpen(t, node, root.Options.Variables)
 	}
-	root.Options = expand.Options{Variables: inputs, Disk: disk, Workspace: c.options.Workspace}
 	return root
+}
+
+// inputsOf returns what an engine would give to a root module.
+func (c *Comparison) inputsOf(t *tree, root *load.Node) (expand.Options, problem.List) {
+	disk := eval.Disk{Dir: t.path(root.Dir), Open: t.files.Sub}
+	inputs, problems := expand.ReadInputs(root.Module, disk, c.options.Environment, c.flagsFor(t, root))
+	return expand.Options{Variables: inputs, Disk: disk, Workspace: c.options.Workspace}, problems
+}
+
+func (c *Comparison) flagsFor(t *tree, root *load.Node) []expand.Flag {
+	return slices.DeleteFunc(slices.Clone(c.options.Variables), func(flag expand.Flag) bool { return !takes(t, root.Dir, root.Module, flag) })
 }
 
 // leaveOpen makes unknown each variable that a file such as prod.tfvars sets, since

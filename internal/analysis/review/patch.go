@@ -19,9 +19,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 )
 
-// Patches returns a unified diff for each change that synthesis would make under a
-// root, with every value that a report would mask replaced by "(sensitive)".
-func Patches(root string, b *bundle.Bundle, changes []outdir.Change, schemas *Schemas) ([]string, error) {
+// MaskedDiff takes the changes that synthesis would make under a root. It returns a
+// function like Change.Diff that has "(sensitive)" for every value that a report would mask.
+func MaskedDiff(root string, b *bundle.Bundle, changes []outdir.Change, schemas *Schemas) (func(outdir.Change) string, error) {
 	root, err := filepath.Abs(root)
 	if err != nil {
 		return nil, err
@@ -44,11 +44,9 @@ func Patches(root string, b *bundle.Bundle, changes []outdir.Change, schemas *Sc
 		return nil, err
 	}
 	old, current := s.screen(before, oldSources), s.screen(after, newSources)
-	patches := make([]string, len(changes))
-	for i, change := range changes {
-		patches[i] = maskPatch(change.Diff(), old.linesOf(change.Path), current.linesOf(change.Path))
-	}
-	return patches, nil
+	return func(change outdir.Change) string {
+		return maskPatch(change.Diff(), old.linesOf(change.Path), current.linesOf(change.Path))
+	}, nil
 }
 
 // sourcesFrom returns some directories, and the local modules that they call.

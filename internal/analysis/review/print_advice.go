@@ -91,6 +91,10 @@ const (
 // transferParagraphs gives the steps that take instances to another stack, in their order.
 func (a adviser) transferParagraphs(t refactor.Transfer) [][]string {
 	paragraphs := [][]string{{fmt.Sprintf("Some instances go from %s to %s. To keep them:", stackName(t.From), stackName(t.To))}}
+	if t.OldIsGone {
+		paragraphs[0][0] = fmt.Sprintf("Instances go from %s, which is gone, to %s. If the stack has only been renamed, give it its old state. Otherwise:",
+			stackName(t.From), stackName(t.To))
+	}
 	number := 0
 	step := func(text string, lines ...string) {
 		number++
@@ -123,7 +127,7 @@ func (a adviser) transferParagraphs(t refactor.Transfer) [][]string {
 		applyOld()
 	}
 	step("Run `tfgo apply " + shellWord(t.To) + "`. Its plan must import each of them, and replace none. " +
-		"If a type cannot be imported, move it with `state mv`, as docs/refactoring.md shows.")
+		"If a type cannot be imported, move it with `state mv`, as the manual's page on refactoring shows.")
 	switch {
 	case t.OldIsGone:
 		step("Set aside the state of " + stackName(t.From) + ", which still lists them. Never destroy it.")

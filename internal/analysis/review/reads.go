@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/reads"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
@@ -91,8 +90,7 @@ var housekeeping = regexp.MustCompile(`(^|/)\.|\.md$|\.tfstate(\.|$)|\.tfplan$|\
 // isHousekeeping reports whether a file is documentation, state, configuration or
 // the project's Go. It is given by its name, and by its path from the reading module.
 func (c *Comparison) isHousekeeping(name, below string) bool {
-	isProject := c.projectDir != "" && strings.HasPrefix(name, c.projectDir+"/")
-	return isProject || housekeeping.MatchString(below) || hclfile.IsConfig(path.Base(name)) || isVariableFile(name)
+	return c.isInProject(name) || housekeeping.MatchString(below) || hclfile.IsConfig(path.Base(name)) || isVariableFile(name)
 }
 
 var fileCall = regexp.MustCompile(`(?s)[$%]\{.*\b(template)?file[a-z0-9]*\(`)

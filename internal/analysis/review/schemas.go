@@ -125,6 +125,13 @@ func (s *Schemas) list(typ blockType, secret string) {
 	s.listed[typ][secret] = true
 }
 
+// Suspects reports whether an argument of a block that has no schema may be a
+// secret, by its name or as one of the common providers'. The names have dots between them.
+func (s *Schemas) Suspects(b *model.Block, names string) bool {
+	listed := s.listed[typeOf("", b)][names]
+	return listed || isSecretData(b, names) || looksSecret(names)
+}
+
 // lacks reports whether a block belongs to a provider whose schema is not at hand.
 func (s *Schemas) lacks(b *model.Block) bool {
 	_, hasProvider := b.ProviderConfig()

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/git"
 )
@@ -69,6 +70,9 @@ func (p *Pair) addRepository(repo *repository, commit string) error {
 	// A partial clone may lack what is not checked out, which must not spoil the rest.
 	changed, leftOut := &batch{repo: repo}, &batch{repo: repo}
 	for _, name := range files.names() {
+		if (files.untracked[name] || files.nested[name]) && strings.Contains("/"+name, "/.terraform/") {
+			continue // what init has installed serves both sides, even if git does not ignore it
+		}
 		path := filepath.Join(repo.Top, filepath.FromSlash(name))
 		old, wasThere := files.committed[name]
 		current := files.staged[name]

@@ -40,7 +40,7 @@ func (c *checker) checkMoved() {
 		c.report(nil, "it moves %s to itself; correct one of the two addresses", syntax.Print(b.Argument("to")))
 	case c.leadsNowhere(c.module, to):
 		c.report(syntax.Find(b.Body, "to"), "%s is not declared, so an apply would destroy what is moved there; "+
-			"correct the address, or remove the move if the resource is meant to go", to.Declaration())
+			"correct the address, or remove the move if the resource is meant to go, or run `tfgo moves` if it has been renamed again", to.Declaration())
 	}
 }
 

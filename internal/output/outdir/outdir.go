@@ -39,6 +39,10 @@ type Options struct {
 	// directory under a folder. It is needed only if a stack has such files.
 	Build func(dirs []string, folder string) error
 
+	// Mask, if set, returns what takes the place of Change.Diff in a refusal, and
+	// shows no secret. The tfgo command supplies it, for the same reason.
+	Mask func(root string, b *bundle.Bundle, changes []Change) func(Change) string
+
 	// Run, if set, runs the copy of the project that an earlier commit has. It
 	// takes the place of a plain `go run`.
 	Run func(ctx context.Context, project string) (*bundle.Bundle, error)
@@ -97,7 +101,7 @@ func Write(b *bundle.Bundle, opts Options) (Result, error) {
 	}
 	p.narrow()
 	if !opts.Force {
-		if err := errors.Join(p.protect(), stateErr); err != nil {
+		if err := errors.Join(p.protect(b), stateErr); err != nil {
 			return Result{}, err
 		}
 	}

@@ -6,16 +6,22 @@ import (
 	"os"
 	"path"
 	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
 // protect fails if a change would undo what someone did by hand.
-func (p *plan) protect() error {
+func (p *plan) protect(b *bundle.Bundle) error {
 	edited := p.unexplained()
 	deleted := p.deletedInGit()
 	var message strings.Builder
+	diff := Change.Diff
+	if len(edited) > 0 && p.opts.Mask != nil {
+		diff = p.opts.Mask(p.opts.destination(), b, p.changes)
+	}
 	for _, change := range p.changes {
 		if edited[change.Path] {
-			fmt.Fprintf(&message, "%s\n%s\n", p.objection(change), change.Diff())
+			fmt.Fprintf(&message, "%s\n%s\n", p.objection(change), diff(change))
 		}
 		if deleted[change.Path] != nil {
 			fmt.Fprintf(&message, "%s was deleted by hand, and synth would bring it back\n", change.Path)
