@@ -96,7 +96,11 @@ func Program(ctx context.Context, project *config.Config, b *bundle.Bundle, revi
 			}
 		}
 	}
-	return c, c.compare()
+	if err := c.compare(); err != nil {
+		return nil, err
+	}
+	c.compareBuiltFiles(pair, b)
+	return c, nil
 }
 
 // lay makes the changes of a synthesis in the tree's snapshot. It writes files with put.

@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/git"
@@ -141,6 +143,9 @@ func (p *Pair) addSubmodule(repo *repository, old, current git.Entry) error {
 	}
 	return nil
 }
+
+// Suspects returns, in order, the files of the repository that may differ from the revision.
+func (p *Pair) Suspects() []string { return slices.Sorted(maps.Keys(p.Before.overlay)) }
 
 // Generate puts in After a file that synthesis has yet to write. Call it before reading either snapshot.
 func (p *Pair) Generate(path string, content []byte) {
