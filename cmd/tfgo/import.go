@@ -36,6 +36,9 @@ Examples:
 			engineFlag(),
 			&cli.StringFlag{Name: "out", Usage: "write the project to `GODIR`"},
 			&cli.StringFlag{Name: "module", Usage: "name the Go module `PATH`", Value: "infra"},
+			&cli.BoolFlag{Name: "fold", Usage: "turn directories and files that are alike into functions"},
+			&cli.BoolFlag{Name: "restyle", Usage: "write no layout hints, and let the first synth lay the files out anew"},
+			&cli.StringSliceFlag{Name: "keep-hcl", Usage: "leave `DIR` as HCL, and call it through bindings"},
 			&cli.BoolFlag{Name: "no-verify", Usage: "do not build the Go and compare its output with the input"},
 			&cli.BoolFlag{Name: "check", Usage: "in a project: write nothing; print a diff and exit 2 if the Go would change", DisableDefaultText: true},
 			&cli.StringFlag{Name: "stack", Usage: "write a snippet for the stack in `DIR`"},
@@ -61,6 +64,7 @@ func runImport(c *cli.Context) error {
 	report, err := importer.Import(ctx, importer.Options{
 		Options: bindgen.Options{Schemas: c.String("schemas"), Engine: c.String("engine"), Progress: os.Stderr},
 		Dir:     c.Args().First(), Out: c.String("out"), Module: c.String("module"), NoVerify: c.Bool("no-verify"),
+		Fold: c.Bool("fold"), Restyle: c.Bool("restyle"), KeepHCL: c.StringSlice("keep-hcl"),
 	})
 	if err != nil {
 		return err

@@ -111,7 +111,7 @@ func ParseProviderConfig(x hclwrite.Expr) (config ProviderConfig, ok bool) {
 		config.Alias, x = attr.Name, attr.X
 	}
 	config.Name = syntax.Word(x)
-	return config, syntax.IsVariable(x)
+	return config, config.Name != "" // here null is the name of a provider
 }
 
 // ProviderConfig returns the configuration that a resource, a data source or the

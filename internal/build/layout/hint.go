@@ -18,6 +18,9 @@ const (
 	HintName    = "name"    // name NAME: the HCL name of the parameter before it
 	HintBlank   = "blank"   // does nothing, but keeps gofmt from removing a blank line
 	HintJoin    = "join"    // removes the line break after it, which only keeps gofmt from removing a later one
+	HintExport  = "export"  // the struct types of this file give their layout to variables in other packages too
+	HintEnd     = "end"     // the comments before it, after a block in a function, end the file of HCL
+	HintAfter   = "after"   // after [ADDRESS]: the next block follows that one, or with no address comes first
 	HintTight   = "tight"   // removes the blank lines next to it
 )
 

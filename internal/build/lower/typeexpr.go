@@ -77,10 +77,7 @@ func (l *lowering) typeExpr(t reflect.Type, c typeContext) hclwrite.Expr {
 }
 
 func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
-	var lay, defaultsLayout *source.Node
-	if s.Type.PkgPath() == l.block.Site.Package {
-		lay, defaultsLayout = l.stack.run.reader.Struct(l.block.Site, s.Type.Name())
-	}
+	lay, defaultsLayout := l.stack.run.reader.Struct(l.block.Site, s.Type.PkgPath(), s.Type.Name())
 	if lay == nil {
 		lay = &source.Node{Style: layout.Default}
 	}

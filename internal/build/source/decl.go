@@ -25,6 +25,11 @@ type Place struct {
 	Lead  hclwrite.Gap // from the end of the line before
 	Trail hclwrite.Gap // on its last line
 	Tight bool         // a hint asks for no blank line before it
+	// After is the block that a hint wants it to follow, or "" for the start of the
+	// file. It is nil if there is no such hint.
+	After *string
+
+	end hclwrite.Gap // the comments after it that a hint says end the file
 }
 
 // A Group is a parenthesized var declaration.
@@ -48,10 +53,21 @@ func (r *Reader) Decl(site *Site) *Decl {
 		d = &Decl{}
 		if f := r.file(r.Path(site.File)); f != nil {
 			f.readDecl(site, d)
+			d.takeEnd()
 		}
 		r.decls[site] = d
 	}
 	return d
+}
+
+// takeEnd gives a declaration inside a function the comments that a hint says end the file.
+func (d *Decl) takeEnd() {
+	switch {
+	case d.end != nil:
+		d.End = d.end
+	case d.Group != nil && d.Group.end != nil:
+		d.End = d.Group.end
+	}
 }
 
 func (f *file) readDecl(site *Site, d *Decl) {
@@ -186,8 +202,12 @@ func place[N ast.Node](f *file, p *Place, siblings []N, n ast.Node, open, closin
 	if p.Lead.HasComment() {
 		lead = lead.Then(p.Lead[1:])
 	}
-	trail, _ := f.gap(n.End(), closing).hcl.Split()
-	*p = Place{Lead: lead, Trail: p.Trail.Then(trail), Tight: before.tight}
+	after := f.gap(n.End(), closing)
+	trail, rest := after.hcl.Split()
+	*p = Place{Lead: lead, Trail: p.Trail.Then(trail), Tight: before.tight, After: before.after}
+	if after.ends {
+		p.end = rest
+	}
 }
 
 // callsOn returns the calls on a line that may declare a block.

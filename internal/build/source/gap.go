@@ -17,6 +17,8 @@ type gap struct {
 	markers []Item
 	kept    bool // has a comment, so its line breaks are more than wrapping
 	tight   bool
+	ends    bool    // its comments end the file of HCL
+	after   *string // the block that the next one follows, if a hint says
 	style   []string
 	heredoc *hclwrite.Heredoc
 	name    string
@@ -92,6 +94,10 @@ func (g *gap) addMarker(hint string, line int) {
 func (g *gap) addHint(words []string) {
 	switch {
 	case len(words) == 0, words[0] == layout.HintStyle:
+	case words[0] == layout.HintEnd:
+		g.ends = true
+	case words[0] == layout.HintAfter:
+		g.after = new(strings.Join(words[1:], " "))
 	case words[0] == layout.HintHeredoc:
 		g.heredoc = layout.ParseHeredoc(words[1:])
 	case words[0] == layout.HintName && len(words) == 2:

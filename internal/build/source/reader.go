@@ -77,6 +77,7 @@ type file struct {
 	lines    *token.File
 	comments []*ast.Comment
 	style    layout.Style
+	exports  bool            // its structs give their layout to other packages too
 	library  map[string]bool // the names under which tf and fn are imported
 	calls    map[int][]call  // by line; built on first use
 	nodes    map[ast.Expr]*Node
@@ -115,6 +116,7 @@ func (r *Reader) parse(name string) *file {
 			if text, ok := layout.CutHint(comment.Text); ok && strings.HasPrefix(text, layout.HintStyle+" ") {
 				f.style = f.style.With(strings.Fields(text))
 			}
+			f.exports = f.exports || comment.Text == "//"+layout.HintPrefix+layout.HintExport
 		}
 	}
 	for _, spec := range syntax.Imports {

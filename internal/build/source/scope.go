@@ -193,10 +193,14 @@ func (s *packageScope) add(f *file) {
 	}
 }
 
-// Struct returns the layout of a struct type in the package of a site, and that
-// of the literal which its Defaults method returns.
-func (r *Reader) Struct(site *Site, name string) (fields, defaults *Node) {
+// Struct returns the layout of a struct type, and that of the literal which its
+// Defaults method returns. The type is in the package of a site, or in a file of
+// another package that exports its layout.
+func (r *Reader) Struct(site *Site, importPath, name string) (fields, defaults *Node) {
 	f := r.file(r.Path(site.File))
+	if f != nil && importPath != site.Package {
+		f = r.exportingFile(site, importPath)
+	}
 	if f == nil {
 		return nil, nil
 	}
@@ -217,4 +221,18 @@ func (r *Reader) Struct(site *Site, name string) (fields, defaults *Node) {
 	}
 	fields = found.file.list(Literal, structType.Fields.Opening, pairs, structType.Fields.Closing)
 	return fields, scope.values[name+".Defaults"].node().Item(0).Value.Resolve()
+}
+
+// exportingFile returns the file types.go of a package beside that of a site, if
+// a hint exports the layout of its structs. Otherwise it returns nil.
+func (r *Reader) exportingFile(site *Site, importPath string) *file {
+	relative, err := filepath.Rel(filepath.FromSlash(site.Package), filepath.FromSlash(importPath))
+	if err != nil {
+		return nil
+	}
+	f := r.file(filepath.Join(filepath.Dir(r.Path(site.File)), relative, "types.go"))
+	if f == nil || !f.exports {
+		return nil
+	}
+	return f
 }

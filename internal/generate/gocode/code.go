@@ -18,6 +18,12 @@ type (
 	// Prose is a string literal that may be split between words.
 	Prose string
 
+	// A Heredoc is a string literal that HCL has as a heredoc.
+	Heredoc struct {
+		Text  string
+		Style hclwrite.Heredoc
+	}
+
 	// A Name is a variable whose name may change until it is printed.
 	Name struct{ Text string }
 
@@ -30,8 +36,14 @@ type (
 	// A Seq is pieces with nothing between them.
 	Seq []Code
 
-	// A Slot is code that may be replaced until it is printed.
-	Slot struct{ Code Code }
+	// A Slot is code that may be replaced until it is printed: a reference to a
+	// block, or a constant.
+	Slot struct {
+		Code    Code
+		Type    *gotype.Type
+		Address string   // of the block; "" for a constant
+		Path    []string // the arguments and keys that lead to a constant
+	}
 
 	// A List is a call, a composite literal, or a block of declarations.
 	List struct {
@@ -66,15 +78,16 @@ type Item struct {
 	Hints   []string // further words for its hint
 }
 
-func (Prose) code() {}
-func (Text) code()  {}
-func (*Name) code() {}
-func (Ident) code() {}
-func (Type) code()  {}
-func (Seq) code()   {}
-func (*Slot) code() {}
-func (*List) code() {}
-func (*Func) code() {}
+func (Prose) code()   {}
+func (Heredoc) code() {}
+func (Text) code()    {}
+func (*Name) code()   {}
+func (Ident) code()   {}
+func (Type) code()    {}
+func (Seq) code()     {}
+func (*Slot) code()   {}
+func (*List) code()   {}
+func (*Func) code()   {}
 
 // Call returns a call with no gaps.
 func Call(function Code, args ...Code) *List {
@@ -93,8 +106,11 @@ func Generic(name Code, argument *gotype.Type) Code {
 // Keyed returns "key: value".
 func Keyed(key string, value Code) Code { return Seq{Text(key + ": "), value} }
 
-// walk calls visit for each list in some code.
-func walk(c Code, visit func(*List)) {
+// walk calls visit for some code and, while visit returns true, for its parts.
+func walk(c Code, visit func(Code) bool) {
+	if !visit(c) {
+		return
+	}
 	var items []Item
 	switch c := c.(type) {
 	case Seq:
@@ -107,7 +123,6 @@ func walk(c Code, visit func(*List)) {
 		items = c.Returns
 	case *List:
 		walk(c.Head, visit)
-		visit(c)
 		items = c.Items
 	}
 	for _, item := range items {

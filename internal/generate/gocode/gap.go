@@ -29,6 +29,9 @@ func (p *printer) breaksInGo(g hclwrite.Gap) bool {
 }
 
 func (p *printer) gap(g hclwrite.Gap, options gapOptions) {
+	if p.noHints {
+		options = gapOptions{blocks: options.blocks}
+	}
 	keep := options.keep && g.Breaks() && !g.HasComment()
 	switch {
 	case len(options.hint) == 0:
@@ -57,6 +60,9 @@ func (p *printer) gap(g hclwrite.Gap, options gapOptions) {
 
 // newlines ends so many lines, with hints between them where gofmt would drop some.
 func (p *printer) newlines(n int, protectFirst, protectLast bool) {
+	if p.noHints {
+		n = min(n, len(hclwrite.BlankLine))
+	}
 	p.newline()
 	for i := 1; i < n; i++ {
 		if i > 1 || protectFirst {
@@ -111,4 +117,23 @@ func (p *printer) markerComment(g hclwrite.Gap) hclwrite.Gap {
 		return slices.Concat(hclwrite.LineBreak, trailing, rest)
 	}
 	return rest
+}
+
+// OnNewLine returns a gap that ends a line, even if the given one does not.
+func OnNewLine(g hclwrite.Gap) hclwrite.Gap {
+	if g.Breaks() {
+		return g
+	}
+	return g.Then(hclwrite.LineBreak)
+}
+
+// CommentLines returns the comments of a gap, each followed by a line end.
+func CommentLines(g hclwrite.Gap) hclwrite.Gap {
+	var lines hclwrite.Gap
+	for _, s := range g {
+		if s != hclwrite.Newline {
+			lines = append(lines, s, hclwrite.Newline)
+		}
+	}
+	return lines
 }

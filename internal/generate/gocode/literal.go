@@ -22,8 +22,8 @@ func needsEscape(r rune) bool {
 	return r == '`' || !unicode.IsGraphic(r) && r != '\n' && r != '\t'
 }
 
-// Heredoc returns a string literal that is written as the given heredoc.
-func Heredoc(text string, h hclwrite.Heredoc) Text {
+// heredoc returns a string literal that is written as the given heredoc.
+func (p *printer) heredoc(text string, h hclwrite.Heredoc) string {
 	var pieces []string
 	spansLines := false
 	if strings.Contains(text, "\r\n") {
@@ -49,10 +49,10 @@ func Heredoc(text string, h hclwrite.Heredoc) Text {
 	}
 	// go generate runs what it finds at the start of any line, even inside a string.
 	literal := strings.ReplaceAll(strings.Join(pieces, " + "), "\n//go:", "\n/` + `/go:")
-	if spansLines && h == layout.DefaultHeredoc {
-		return Text(literal)
+	if p.noHints || spansLines && h == layout.DefaultHeredoc {
+		return literal
 	}
-	return Text("/*" + layout.HintPrefix + layout.HeredocHint(h) + "*/ " + literal)
+	return "/*" + layout.HintPrefix + layout.HeredocHint(h) + "*/ " + literal
 }
 
 // prose writes a string, in several literals if it is far too long for its line.

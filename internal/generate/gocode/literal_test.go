@@ -18,7 +18,7 @@ import (
 func TestLiteralsKeepTheirValue(t *testing.T) {
 	hcltest.Check(t, 2000, func(t *rapid.T) {
 		text := hcltest.Text("\n//go:generate x\n", strings.Repeat("long words ", 9)).Draw(t, "text")
-		for _, literal := range []gocode.Code{gocode.String(text), gocode.Heredoc(text, layout.DefaultHeredoc)} {
+		for _, literal := range []gocode.Code{gocode.String(text), gocode.Heredoc{Text: text, Style: layout.DefaultHeredoc}} {
 			file := &gocode.File{Package: "p", Decls: []gocode.Decl{{Code: gocode.Seq{gocode.Text("const c = "), literal}}}}
 			src, err := file.Bytes()
 			if err != nil {

@@ -14,6 +14,7 @@ type printer struct {
 	out            strings.Builder
 	qualify        gotype.Qualifier
 	style          layout.Style
+	noHints        bool
 	indent, column int
 }
 
@@ -41,6 +42,8 @@ func (p *printer) atom(c Code) string {
 		return string(c)
 	case Prose:
 		return string(String(string(c)))
+	case Heredoc:
+		return p.heredoc(c.Text, c.Style)
 	case *Name:
 		return c.Text
 	case Type:
@@ -125,7 +128,7 @@ func (p *printer) list(l *List) {
 	for i, item := range l.Items {
 		options.hint = slices.Concat(options.hint, item.within(style).Words(style), item.Hints)
 		gap(item.Before)
-		if i == 0 && mirrored && p.onOneLine(l.Items) {
+		if i == 0 && mirrored && !p.noHints && p.onOneLine(l.Items) {
 			p.write(" //" + layout.HintPrefix + layout.HintJoin)
 			p.indent = outer + 1
 			p.newline()

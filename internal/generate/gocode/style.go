@@ -3,6 +3,7 @@ package gocode
 import (
 	"iter"
 
+	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 )
 
@@ -14,6 +15,25 @@ func (c *Choices) Choose(choice layout.Style, on bool) {
 	c.Asked |= choice
 	if on {
 		c.Style |= choice
+	}
+}
+
+// ChooseLike records the choices that give a list, with an item for each entry, the
+// commas and colons of an object.
+func (l *List) ChooseLike(x *hclwrite.Object) {
+	if len(x.Entries) == 0 {
+		return
+	}
+	if x.Close.Breaks() {
+		l.Choose(layout.ObjectComma, x.Comma)
+	} else {
+		l.Choose(layout.EndComma, x.Comma)
+	}
+	for i, entry := range x.Entries {
+		l.Items[i].Choose(layout.Colons, entry.Colon)
+		if i > 0 && entry.Before.Breaks() {
+			l.Items[i].Choose(layout.Commas, entry.Comma)
+		}
 	}
 }
 
@@ -60,11 +80,17 @@ func (l *List) settle() {
 
 // commonStyle settles the file's lists, and returns the style that needs the fewest hints.
 func (f *File) commonStyle() layout.Style {
+	if f.NoHints {
+		return layout.Default
+	}
 	against := votes{}
 	for _, decl := range f.Decls {
-		walk(append(Seq{decl.Code}, decl.Extra...), func(l *List) {
-			l.settle()
-			against.add(l.Choices)
+		walk(append(Seq{decl.Code}, decl.Extra...), func(c Code) bool {
+			if l, ok := c.(*List); ok {
+				l.settle()
+				against.add(l.Choices)
+			}
+			return true
 		})
 	}
 	if f.Style != nil {

@@ -66,9 +66,11 @@ func isPlain(items []Item) bool {
 }
 
 func isAtom(c Code) bool {
-	switch c.(type) {
-	case Text, Prose, *Name, *Slot:
+	switch c := c.(type) {
+	case Text, Prose, Heredoc, *Name:
 		return true
+	case *Slot:
+		return c.Address != "" || isAtom(c.Code)
 	}
 	return false
 }

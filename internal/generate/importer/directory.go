@@ -1,200 +1,110 @@
 package importer
 
 import (
+	"bytes"
 	"fmt"
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/hclwrite"
-	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
-	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
-	"github.com/tfgo-dev/tfgo/internal/language/gotype"
-	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer/translate"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
-// A directory is one Terraform module, and becomes one Go package.
+// A directory is one Terraform module, and becomes one Go package. Its Model is
+// nil if its files do not parse.
 type directory struct {
-	tree       *tree
-	path       string // slash-separated, under the root
-	importPath string
-	files      []*file
-	decls      []*decl
-	byAddress  map[string]*decl
-	errs       []error
-	notes      []Note
-	state      progress
+	translate.Directory
+	tree    *tree
+	sources []*source // in order of name, as the files of the model are
+	errs    []error
+	notes   []Note
 
-	requirements map[string]*bindgen.Requirement // by local name
-	bindings     map[string]*bindgen.Bindings    // by local name; nil if there are none
-	aliases      map[string]bool                 // the provider configurations that callers pass in
-	imports      map[string]bool                 // the names of packages that its Go may use
-	types        typeSet
-	inferred     map[hclwrite.Expr]*gotype.Type
-	records      map[*hclwrite.Object]record
-	api          *moduleAPI // set once another directory calls it
-
-	allArguments, typedArguments int // of resources and data sources
-}
-
-type progress uint8
-
-const (
-	notStarted progress = iota
-	underWay
-	done
-)
-
-// A decl is a top-level block, one local value, or the data source of a check.
-type decl struct {
-	file    *file
-	item    *hclwrite.Item
-	kind    string // the block's type, or "local"
-	address string
-	partial bool // it overrides a block, or one overrides it
-
-	name       *gocode.Name
-	referenced bool
-	binding    *bindgen.Block
-	bindings   *bindgen.Bindings
-	callee     *moduleAPI
-	constraint *constraint  // of a variable
-	typ        *gotype.Type // of one instance
-	inferring  bool
-	when       string           // "When" or "Unless" if its Go variable is the one instance that such a call returns
-	ordering   *gotype.Ordering // of a local
-
-	code   gocode.Code
-	strays hclwrite.Gap // comments to write before it
-	edges  []*edge
-	visit  progress
+	started bool               // its translation has begun
+	pkg     *translate.Package // once it is translated
 }
 
 func newDirectory(t *tree, name string) *directory {
-	return &directory{
-		tree: t, path: name, byAddress: map[string]*decl{},
-		requirements: map[string]*bindgen.Requirement{}, bindings: map[string]*bindgen.Bindings{},
-		aliases: map[string]bool{}, imports: map[string]bool{}, types: newTypeSet(),
-		inferred: map[hclwrite.Expr]*gotype.Type{}, records: map[*hclwrite.Object]record{},
-	}
+	return &directory{tree: t, Directory: translate.Directory{
+		Path: name, Providers: map[string]*bindgen.Bindings{}, Bindings: map[*model.Block]*bindgen.Bindings{},
+		Callees: map[*model.Block]*translate.Module{}, Unchecked: map[*model.Block]bool{},
+	}}
 }
 
-func (d *directory) diskPath() string { return filepath.Join(d.tree.root, filepath.FromSlash(d.path)) }
+// diskPath returns where a file of the directory is, or for "" the directory itself.
+func (d *directory) diskPath(name string) string {
+	return filepath.Join(d.tree.options.Dir, filepath.FromSlash(d.Path), name)
+}
 
 func (d *directory) segments() []string {
-	if d.path == "." {
+	if d.Path == "." {
 		return nil
 	}
-	return strings.Split(d.path, "/")
+	return strings.Split(d.Path, "/")
 }
 
-// fail records why the directory cannot be imported. The file may be nil and the line 0.
-func (d *directory) fail(f *file, line int, format string, args ...any) {
-	where := d.diskPath()
-	if f != nil {
-		where = f.path()
-	}
-	if line > 0 {
-		where = fmt.Sprintf("%s:%d", where, line)
-	}
-	d.errs = append(d.errs, fmt.Errorf("%s: %s", where, fmt.Sprintf(format, args...)))
+// fail records why the directory cannot be imported, at one of its files or at "".
+func (d *directory) fail(name, format string, args ...any) {
+	d.errs = append(d.errs, fmt.Errorf("%s: %s", d.diskPath(name), fmt.Sprintf(format, args...)))
 }
 
-func (d *directory) declare() {
-	for _, f := range d.files {
-		for i := range f.body.Items {
-			d.declareItem(f, &f.body.Items[i])
-		}
-	}
-	for _, dl := range d.decls {
-		if base := d.byAddress[dl.address]; hclfile.IsOverride(dl.file.name) && base != nil {
-			base.partial = true
-		}
-	}
+// note adds a line to the report.
+func (d *directory) note(kind NoteKind, address string, at problem.Position, text string) {
+	d.notes = append(d.notes, Note{Kind: kind, File: filepath.ToSlash(at.File), Line: at.Line, Address: address, Text: text})
 }
 
-func (d *directory) declareItem(f *file, item *hclwrite.Item) {
-	switch {
-	case item.Body == nil:
-		d.fail(f, item.Source, "the argument %s stands outside any block; move it into one, or into a .tfvars file", item.Name)
-	case item.Name == "locals" && len(item.Labels) == 0 && len(item.Body.Items) > 0:
-		for i := range item.Body.Items {
-			if local := &item.Body.Items[i]; local.Body != nil {
-				d.fail(f, local.Source, "a locals block cannot hold the block %s; write %s = { ... }", local.Name, local.Name)
-			} else {
-				d.add(&decl{file: f, item: local, kind: "local", address: "local." + local.Name})
-			}
-		}
-	default:
-		if data := scopedData(item); data != nil {
-			d.declareItem(f, data)
-		}
-		dl := &decl{file: f, item: item, kind: item.Name}
-		if labels, known := model.TopLevelLabels[item.Name]; !known || labels != len(item.Labels) || item.Name == "locals" {
-			dl.kind = unknownKind
-		} else if alias, ok := literalText(argument(item.Body, "alias")); ok && dl.kind == "provider" && alias != "" {
-			dl.address = expr.AddressOf(dl.kind, []string{item.Labels[0], alias})
-		} else {
-			dl.address = expr.AddressOf(dl.kind, item.Labels)
-		}
-		d.add(dl)
+// translate writes the Go for every directory that can be imported. All are bound
+// and checked first, since translation tells the model of types that are only Go's.
+func (t *tree) translate() {
+	t.namePackages()
+	for _, d := range t.imported() {
+		d.bindProviders()
+	}
+	t.findInstalled()
+	for _, d := range t.imported() {
+		d.check()
+	}
+	t.checkStates()
+	for _, d := range t.dirs {
+		d.translate()
 	}
 }
 
-// unknownKind is the kind of a block that has no typed form.
-const unknownKind = "?"
-
-// scopedData returns the data source inside a check block, or nil.
-func scopedData(check *hclwrite.Item) *hclwrite.Item {
-	if check.Name != "check" || len(check.Labels) != 1 {
-		return nil
-	}
-	var found []*hclwrite.Item
-	for i, item := range check.Body.Items {
-		if item.Name == "data" {
-			found = append(found, &check.Body.Items[i])
-		}
-	}
-	if len(found) != 1 || len(found[0].Labels) != 2 || repetition(found[0].Body) != nil {
-		return nil
-	}
-	return found[0]
-}
-
-func (d *directory) add(dl *decl) {
-	dl.partial = hclfile.IsOverride(dl.file.name)
-	if repeat := dl.repetition(); repeat != nil && repeat.Name == "count" {
-		dl.when = conditionalCount(dl.item.Body)
-	}
-	d.decls, dl.file.decls = append(d.decls, dl), append(dl.file.decls, dl)
-	if dl.address == "" || dl.partial {
+// translate translates the directories that this one calls, and then this one.
+func (d *directory) translate() {
+	if d.started || len(d.errs) > 0 {
 		return
 	}
-	switch first := d.byAddress[dl.address]; {
-	case first == nil:
-		d.byAddress[dl.address] = dl
-	case d.loadedTogether(first.file, dl.file):
-		d.fail(dl.file, dl.item.Source, "%s is already declared at %s:%d; remove or rename one of the two", dl.address, first.file.path(), first.item.Source)
+	d.started = true
+	d.bindCalls()
+	pkg := d.tree.project.Translate(&d.Directory)
+	for _, p := range pkg.Untyped {
+		d.note(Untyped, p.Address, p.Position(), p.Message())
 	}
+	for _, p := range pkg.Problems {
+		d.errs = append(d.errs, p)
+	}
+	if len(d.errs) > 0 {
+		return
+	}
+	for i, f := range pkg.Files {
+		f.Link = d.sources[i].link
+		f.Slashes = prefersSlashes(d.sources[i].native)
+	}
+	d.pkg = pkg
 }
 
-func (d *directory) loadedTogether(a, b *file) bool {
-	return hclfile.LoadedTogether(a.name, b.name, func(name string) bool {
-		return slices.ContainsFunc(d.files, func(f *file) bool { return f.name == name })
-	})
-}
-
-// callee returns the directory that a local source leads to, if it is imported.
-func (d *directory) callee(source string) *directory {
-	other := d.tree.byPath[path.Join(d.path, source)]
-	if other == nil || !expr.IsLocalSource(source) {
-		return nil
+// prefersSlashes reports whether most lines that start with a comment use //.
+func prefersSlashes(text []byte) bool {
+	lead := 0
+	for line := range bytes.Lines(text) {
+		line = bytes.TrimSpace(line)
+		if bytes.HasPrefix(line, []byte("//")) {
+			lead++
+		} else if bytes.HasPrefix(line, []byte("#")) {
+			lead--
+		}
 	}
-	if other.translate(); other.state != done || len(other.errs) > 0 {
-		return nil
-	}
-	return other
+	return lead > 0
 }

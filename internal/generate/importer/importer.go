@@ -1,8 +1,13 @@
 // Package importer turns Terraform files into a Go project that synthesizes the
 // same files again.
 //
-// Each directory is loaded into document trees, its declarations get Go names
-// and types, and each block is translated into the call that declares it.
+// This package finds the directories, loads them into the model, gives their blocks
+// bindings and runs the checks. Then it writes the project and proves it. The
+// stages between are packages of their own:
+//
+//   - translate writes the Go for one directory, with the help of forms, which
+//     knows the structs of arguments, and of structs, which declares object types.
+//   - fold moves the Go that directories have in common into functions.
 package importer
 
 import (
@@ -27,6 +32,10 @@ type Options struct {
 	Out             string // the new project; "" is Dir/tfgo
 	Module          string // the project's module path; "" is "infra"
 	NoVerify        bool   // do not build the project and compare its output with the input
+
+	Fold    bool     // directories and files that are alike become functions
+	Restyle bool     // the Go has no layout hints, so the HCL is laid out anew
+	KeepHCL []string // directories under Dir that stay HCL, with those below them
 }
 
 // Import writes the project, and changes nothing of its input.
@@ -52,23 +61,51 @@ func Import(ctx context.Context, opts Options) (*Report, error) {
 	if err := project.CheckVacant(out); err != nil {
 		return nil, err
 	}
+	if opts.KeepHCL, err = pathsUnder(root, opts.KeepHCL); err != nil {
+		return nil, err
+	}
+	opts.Module = cmp.Or(opts.Module, "infra")
 	resolver, refused := bindgen.NewResolver(opts.Options), map[string]error{}
 	for {
-		t := newTree(ctx, resolver, opts.Dir, cmp.Or(opts.Module, "infra"))
-		report, changed, err := t.importInto(root, out, opts, refused)
+		t := newTree(ctx, resolver, opts)
+		report, changed, err := t.importInto(root, out, refused)
 		if err != nil || changed == 0 {
 			return report, err
 		}
 	}
 }
 
+// pathsUnder returns the slash-separated paths from root of some directories under
+// it. Each is given from the working directory, or else from root.
+func pathsUnder(root string, dirs []string) ([]string, error) {
+	var paths []string
+	for _, dir := range dirs {
+		absolute, err := filepath.Abs(dir)
+		if err != nil {
+			return nil, err
+		}
+		relative, err := filepath.Rel(root, absolute)
+		if err != nil || !filepath.IsLocal(relative) {
+			relative = filepath.Clean(dir)
+		}
+		info, err := os.Stat(filepath.Join(root, relative))
+		if err != nil || !info.IsDir() || relative == "." || !filepath.IsLocal(relative) {
+			return nil, fmt.Errorf("--keep-hcl %s: there is no such directory below the one that is imported; give the folder of a module", dir)
+		}
+		paths = append(paths, filepath.ToSlash(relative))
+	}
+	return paths, nil
+}
+
 // importInto makes one attempt. If the proof fails for some directories, it adds
 // them to refused, removes the project and says how many they are.
-func (t *tree) importInto(root, out string, opts Options, refused map[string]error) (*Report, int, error) {
+func (t *tree) importInto(root, out string, refused map[string]error) (*Report, int, error) {
+	opts := t.options
 	if err := t.load(refused); err != nil {
 		return nil, 0, err
 	}
-	spec, err := t.translate()
+	t.translate()
+	spec, err := t.spec()
 	if err != nil {
 		return nil, 0, err
 	}

@@ -91,18 +91,19 @@ func TestJSONStringsKeepTheirValue(t *testing.T) {
 		}
 
 		writeFiles(rt, root, configuration{"main.tf.json": string(src)})
-		tr := newTree(t.Context(), resolver, root, "infra")
+		tr := newTree(t.Context(), resolver, Options{Dir: root, Module: "infra"})
 		if err := tr.load(nil); err != nil {
 			rt.Fatal(err)
 		}
-		_, err := tr.translate()
+		tr.translate()
+		_, err := tr.spec()
 		if len(tr.failures()) > 0 && (strings.Contains(string(src), `\r`) || strings.Contains(string(src), `\u0000`)) {
 			rt.Skip() // a template with a lone carriage return or zero bytes may be refused
 		}
 		if err != nil || len(tr.failures()) > 0 {
 			rt.Fatalf("%s: %v %v", src, err, tr.failures())
 		}
-		native := tr.dirs[0].files[0].text
+		native := tr.dirs[0].sources[0].native
 		if got := evaluate(t, module{"main.tf": native}, []string{"local.a"}); !got.RawEquals(cty.TupleVal([]cty.Value{want})) {
 			rt.Fatalf("%s became\n%s\nwhich is %#v, want %#v", src, native, got, want)
 		}

@@ -19,63 +19,102 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer/fold"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer/translate"
 	"github.com/tfgo-dev/tfgo/internal/git"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
 )
 
 // A tree is all the directories of one import.
 type tree struct {
-	ctx       context.Context
-	resolver  *bindgen.Resolver
-	root      string         // as the user gave it
-	module    string         // the Go module's path
-	typesOnly bool           // only the bindings of a module are wanted
-	sketch    *SketchOptions // nil but in Sketch
-	dirs      []*directory
-	byPath    map[string]*directory
-	returns   git.Returns
+	ctx      context.Context
+	options  Options
+	resolver *bindgen.Resolver
+	dirs     []*directory
+	byPath   map[string]*directory
+	returns  git.Returns
+	loader   *load.Loader // for the modules that those directories call
 
-	bindings     []*bindgen.Bindings
-	modules      []project.Module
-	installed    map[string]*moduleAPI // by source and version
-	importNames  map[string]string     // by import path
-	packageNames nameSet
-	forms        forms
+	// resolve returns the bindings that a directory is to use for a provider.
+	resolve func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error)
+	// decideModule is set for a sketch. It is SketchOptions.Module.
+	decideModule func(dir, name, source, version string) (*ModuleTypes, bool)
+
+	project    *translate.Project
+	sharedPath string // of the packages that hold what several directories have
+	installed  map[moduleID]*model.Directory
+	moduleOf   map[moduleID]*translate.Module // for the modules that stay HCL
+
+	bindings []*bindgen.Bindings
+	modules  []project.Module
+	shared   []*fold.Shared
+	folding  *Folding
 }
 
-func newTree(ctx context.Context, resolver *bindgen.Resolver, root, module string) *tree {
-	return &tree{
-		ctx: ctx, resolver: resolver, root: root, module: module, byPath: map[string]*directory{},
-		installed: map[string]*moduleAPI{}, importNames: map[string]string{}, packageNames: nameSet{}, forms: newForms(),
+func newTree(ctx context.Context, resolver *bindgen.Resolver, options Options) *tree {
+	t := &tree{ctx: ctx, options: options, resolver: resolver, byPath: map[string]*directory{}, moduleOf: map[moduleID]*translate.Module{}}
+	t.resolve = func(_ string, requirement bindgen.Requirement) (*bindgen.Bindings, error) {
+		return resolver.Resolve(ctx, requirement)
 	}
+	t.loader = &load.Loader{Root: options.Dir, DataDir: os.Getenv("TF_DATA_DIR"), Built: func(dir string) *model.Directory {
+		if d := t.byPath[dir]; d != nil {
+			return d.Model
+		}
+		return nil
+	}}
+	return t
 }
 
-// A file is one file of Terraform.
-type file struct {
-	dir    *directory
+// A source is one file of Terraform.
+type source struct {
 	name   string // on disk
-	output string // the name under which synthesis writes it
 	link   string // the target, if it is a symbolic link
-	stored []byte // as it is on disk, but for a byte order mark
-	text   []byte // in native syntax, with no byte order mark and no header of tfgo
-	json   *jsonValue
-	body   *hclwrite.Body
-	decls  []*decl
-	goName string // of its variable
+	stored []byte // as it is on disk, but for a byte order mark and the line ends that git adds
+	native []byte // in native syntax, with no header of tfgo
 }
+
+func (s *source) isJSON() bool { return strings.HasSuffix(s.name, ".json") }
+
+// output returns the name under which synthesis writes the file.
+func (s *source) output() string { return strings.TrimSuffix(s.name, ".json") }
 
 // load finds and parses the files. Directories in refused get their error instead.
 func (t *tree) load(refused map[string]error) error {
-	err := fs.WalkDir(os.DirFS(t.root), ".", func(name string, entry fs.DirEntry, err error) error {
+	if err := t.findFiles(); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, d := range t.dirs {
+		if err := refused[d.Path]; err != nil {
+			d.errs = append(d.errs, err)
+			continue
+		}
+		group.Go(func() error {
+			d.read()
+			d.parse(nil)
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (t *tree) findFiles() error {
+	root := t.options.Dir
+	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
-			t.directory(name).fail(nil, 0, "cannot read the directory: %v; check its permissions", errors.Unwrap(err))
-		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			t.directory(name).fail("", "cannot read the directory: %v; check its permissions", errors.Unwrap(err))
+		case entry.IsDir() && (name != "." && strings.HasPrefix(entry.Name(), ".") || t.staysHCL(name)):
 			return fs.SkipDir
 		case !entry.IsDir() && hclfile.IsConfig(entry.Name()):
-			t.directory(path.Dir(name)).addFile(entry.Name())
+			d := t.directory(path.Dir(name))
+			d.sources = append(d.sources, &source{name: entry.Name()})
 		}
 		return nil
 	})
@@ -83,20 +122,15 @@ func (t *tree) load(refused map[string]error) error {
 		return err
 	}
 	if len(t.dirs) == 0 {
-		return fmt.Errorf("%s: there is no .tf, .tofu or .tf.json file in or under it; give a directory of Terraform", t.root)
+		return fmt.Errorf("%s: there is no .tf, .tofu or .tf.json file in or under it; give a directory of Terraform", root)
 	}
 	slices.SortFunc(t.dirs, func(a, b *directory) int { return slices.Compare(a.segments(), b.segments()) })
+	return nil
+}
 
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, d := range t.dirs {
-		if err := refused[d.path]; err != nil {
-			d.errs = append(d.errs, err)
-			continue
-		}
-		group.Go(func() error { d.read(); return nil })
-	}
-	return group.Wait()
+// staysHCL reports whether the user has asked to leave a directory as it is.
+func (t *tree) staysHCL(dir string) bool {
+	return slices.ContainsFunc(t.options.KeepHCL, func(kept string) bool { return strings.HasPrefix(dir+"/", kept+"/") })
 }
 
 func (t *tree) directory(name string) *directory {
@@ -107,62 +141,97 @@ func (t *tree) directory(name string) *directory {
 	return t.byPath[name]
 }
 
-func (d *directory) addFile(name string) {
-	d.files = append(d.files, &file{dir: d, name: name, output: strings.TrimSuffix(name, ".json")})
-}
-
 func (d *directory) read() {
-	for _, f := range d.files {
-		if name := path.Join(d.path, f.name); strings.Contains(name, `\`) || !utf8.ValidString(name) {
-			d.fail(f, 0, "its path has a backslash or is not UTF-8, so it cannot be written on every system; rename it")
+	for _, s := range d.sources {
+		if name := path.Join(d.Path, s.name); strings.Contains(name, `\`) || !utf8.ValidString(name) {
+			d.fail(s.name, "its path has a backslash or is not UTF-8, so it cannot be written on every system; rename it")
 			return
 		}
 	}
-	for _, f := range d.files {
-		if err := f.read(); err != nil {
+	for _, s := range d.sources {
+		text, err := hclfile.Read(d.diskPath(s.name))
+		if err == nil {
+			s.stored, err = d.tree.returns.Stored(d.tree.ctx, d.diskPath(s.name), text)
+		}
+		if err != nil {
 			d.errs = append(d.errs, err)
 		}
-		if f.json != nil && slices.ContainsFunc(d.files, func(other *file) bool { return other.name == f.output }) {
-			d.fail(f, 0, "it would become %s, which exists; rename one of the two", f.output)
+		if s.isJSON() {
+			d.checkNewName(s)
+		} else {
+			d.readLink(s)
 		}
 	}
 }
 
-func (f *file) path() string { return filepath.Join(f.dir.diskPath(), f.name) }
+func (d *directory) readLink(s *source) {
+	target, err := os.Readlink(d.diskPath(s.name))
+	if err != nil {
+		return // it is a plain file
+	}
+	s.link = filepath.ToSlash(target)
+	if filepath.IsAbs(target) || !filepath.IsLocal(filepath.Join(d.Path, target)) {
+		d.fail(s.name, "it links to %s, which is not a relative path inside %s; import a directory that holds both", target, d.tree.options.Dir)
+	}
+}
 
-func (f *file) read() (err error) {
-	if f.text, err = hclfile.Read(f.path()); err != nil {
-		return err
-	}
-	if f.text, err = f.dir.tree.returns.Stored(f.dir.tree.ctx, f.path(), f.text); err != nil {
-		return err
-	}
-	f.stored = f.text
-	if f.name != f.output {
-		f.json, err = parseJSON(f.text, f.path())
-		return err
-	}
-	if target, err := os.Readlink(f.path()); err == nil {
-		f.link = filepath.ToSlash(target)
-		if filepath.IsAbs(target) || !filepath.IsLocal(filepath.Join(f.dir.path, target)) {
-			return fmt.Errorf("%s: it links to %s, which is not a relative path inside %s; import a directory that holds both", f.path(), target, f.dir.tree.root)
+// checkNewName refuses a JSON file whose new name is taken, or would make OpenTofu
+// skip a file: x.tofu hides x.tf, but no file hides one of the other syntax.
+func (d *directory) checkNewName(s *source) {
+	stem := func(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+	for _, other := range d.sources {
+		switch {
+		case other.name == s.output():
+			d.fail(s.name, "it would become %s, which exists; rename one of the two", s.output())
+		case !other.isJSON() && stem(other.name) == stem(s.output()):
+			d.fail(s.name, "it would become %s, and OpenTofu would load only one of that and %s; rename one of the two", s.output(), other.name)
 		}
 	}
-	if f.body, err = hclwrite.Parse(f.text, f.path()); err != nil {
-		return err
+}
+
+// parse makes the model. Without schemas, JSON may have to be parsed again with them.
+func (d *directory) parse(schemas model.Schemas) {
+	d.Model = nil
+	if len(d.errs) > 0 {
+		return
 	}
-	f.dropHeader()
-	return nil
+	texts := map[string][]byte{}
+	for _, s := range d.sources {
+		texts[s.name] = s.stored
+	}
+	parsed, problems := model.Parse(d.diskPath(""), texts, schemas)
+	for _, p := range problems {
+		// A warning marks a guess at what some JSON means, which import does not make.
+		if p.Severity == problem.Error || schemas != nil {
+			p.Severity = problem.Error
+			d.errs = append(d.errs, p)
+		}
+	}
+	if len(d.errs) > 0 {
+		return
+	}
+	d.Model = parsed
+	d.Model.Callee = d.callee
+	for i, f := range parsed.Files {
+		s := d.sources[i]
+		s.native = s.stored
+		if s.isJSON() {
+			s.native = hclwrite.Print(f.Body)
+		} else {
+			s.dropHeader(f.Body)
+		}
+	}
 }
 
 // dropHeader removes the line that an earlier synthesis added.
-func (f *file) dropHeader() {
-	first := &f.body.Close
-	if len(f.body.Items) > 0 {
-		first = &f.body.Items[0].Before
+func (s *source) dropHeader(body *hclwrite.Body) {
+	first := &body.Close
+	if len(body.Items) > 0 {
+		first = &body.Items[0].Before
 	}
 	if len(*first) > 0 && (*first)[0] == bundle.HeaderText {
-		*first, f.text = (*first)[1:], bytes.TrimPrefix(f.text, []byte(bundle.HeaderText))
+		*first = (*first)[1:]
+		s.native = bytes.TrimPrefix(s.native, []byte(bundle.HeaderText))
 	}
 	*first = hclwrite.BlankLine.Then(layout.TrimStart(*first))
 }
@@ -171,10 +240,10 @@ func (f *file) dropHeader() {
 func (t *tree) originals() map[string][]byte {
 	files := map[string][]byte{}
 	for _, d := range t.imported() {
-		for _, f := range d.files {
-			files[path.Join(d.path, f.name)] = f.stored
-			if f.link != "" {
-				files[path.Join(d.path, f.link)] = f.stored
+		for _, s := range d.sources {
+			files[path.Join(d.Path, s.name)] = s.stored
+			if s.link != "" {
+				files[path.Join(d.Path, s.link)] = s.stored
 			}
 		}
 	}

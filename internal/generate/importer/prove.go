@@ -2,6 +2,7 @@ package importer
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -30,16 +31,16 @@ func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
 	synthesized := map[string][]byte{}
 	for _, stack := range result.Stacks {
 		for _, f := range stack.Files {
-			synthesized[filepath.Join(t.root, stack.Dir, f.Name)] = bytes.TrimPrefix(f.Content, []byte(bundle.Header))
+			synthesized[filepath.Join(t.options.Dir, stack.Dir, f.Name)] = bytes.TrimPrefix(f.Content, []byte(bundle.Header))
 		}
 	}
 	proof := &Proof{}
 	for _, d := range t.imported() {
 		before, after := map[string][]byte{}, map[string][]byte{}
-		for _, f := range d.files {
-			name := filepath.Join(d.diskPath(), f.output)
-			before[name], after[name] = f.text, synthesized[name]
-			proof.add(f.text, synthesized[name])
+		for _, s := range d.sources {
+			name := d.diskPath(s.output())
+			before[name], after[name] = s.native, synthesized[name]
+			proof.add(s, synthesized[name])
 		}
 		changes, err := meaning.Compare(before, after)
 		for _, change := range changes {
@@ -47,7 +48,7 @@ func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
 				change.Block().File, change.Block().Line, change))
 		}
 		if err != nil {
-			refused[d.path] = err
+			refused[d.Path] = err
 		}
 	}
 	return proof, nil
@@ -56,16 +57,25 @@ func (t *tree) prove(project string, refused map[string]error) (*Proof, error) {
 // blame adds to refused the directories whose Go a failed run points to, and
 // reports whether there are any.
 func (t *tree) blame(project string, failure error, refused map[string]error) (found bool) {
-	byGoFile := map[string]*file{}
+	users := map[string][]string{} // the directories, by the place of a Go file
+	subject := map[string]string{} // the file of HCL, by the same
 	for _, d := range t.imported() {
-		for i, name := range d.goFileNames() {
-			byGoFile[program.Locate(project, filepath.Join(d.goDir(), name))] = d.files[i]
+		for _, f := range d.pkg.Files {
+			at := program.Locate(project, filepath.FromSlash(t.goPath(d.ImportPath, f.GoName)))
+			users[at], subject[at] = []string{d.Path}, f.Model.Path
+		}
+	}
+	for _, shared := range t.shared {
+		for name := range shared.Files {
+			users[program.Locate(project, filepath.FromSlash(t.goPath(shared.ImportPath, name)))] = shared.Users
 		}
 	}
 	for _, match := range goProblem.FindAllStringSubmatch(failure.Error(), -1) {
-		if f := byGoFile[match[1]]; f != nil {
-			problem := fmt.Errorf("%s: the Go for this file fails, which is a bug in tfgo unless the engines refuse it too: %s", f.path(), match[2])
-			refused[f.dir.path], found = errors.Join(refused[f.dir.path], problem), true
+		for _, dir := range users[match[1]] {
+			where := cmp.Or(subject[match[1]], t.byPath[dir].diskPath(""))
+			problem := fmt.Errorf("%s: the Go for this file fails, which is a bug in tfgo unless the engines refuse it too: %s", where, match[2])
+			refused[dir] = errors.Join(refused[dir], problem)
+			found = true
 		}
 	}
 	return found
@@ -73,20 +83,22 @@ func (t *tree) blame(project string, failure error, refused map[string]error) (f
 
 var goProblem = regexp.MustCompile(`(?m)^(.+?\.go)(?::\d+)+: (.*)`)
 
-func (p *Proof) add(before, after []byte) {
+// add compares a file with what the Go synthesizes for it. No line of a JSON file
+// stays, so it counts for the comments alone.
+func (p *Proof) add(s *source, after []byte) {
 	plain := func(text []byte) string {
 		return strings.TrimSpace(strings.ReplaceAll(string(text), "\r\n", "\n")) + "\n"
 	}
-	was, is := plain(before), plain(after)
+	was, is := plain(s.native), plain(after)
 	if was != is {
 		was = plain(hclwrite.Format([]byte(was)))
 	}
-	lines, kept := strings.Count(was, "\n"), meaning.Comments([]byte(was))
-	p.Lines.Whole += lines
-	p.Lines.Part += lines
-	for _, edit := range udiff.Lines(was, is) {
-		p.Lines.Part -= strings.Count(was[edit.Start:edit.End], "\n")
+	if s.isJSON() {
+		p.Converted++
+	} else {
+		p.addLines(was, is)
 	}
+	kept := meaning.Comments([]byte(was))
 	got := kept
 	if was != is {
 		got = meaning.Comments([]byte(is))
@@ -94,5 +106,14 @@ func (p *Proof) add(before, after []byte) {
 	for text, n := range kept {
 		p.Comments.Whole += n
 		p.Comments.Part += min(n, got[text])
+	}
+}
+
+func (p *Proof) addLines(was, is string) {
+	lines := strings.Count(was, "\n")
+	p.Lines.Whole += lines
+	p.Lines.Part += lines
+	for _, edit := range udiff.Lines(was, is) {
+		p.Lines.Part -= strings.Count(was[edit.Start:edit.End], "\n")
 	}
 }

@@ -21,11 +21,12 @@ func TestProofRefusesOnlyTheFaultyDirectory(t *testing.T) {
 	} {
 		root := t.TempDir()
 		writeFiles(t, root, configuration{"web/main.tf": output, "prod/web/main.tf": output})
-		tr := newTree(t.Context(), bindgen.NewResolver(bundledOnly(t)), root, "infra")
+		tr := newTree(t.Context(), bindgen.NewResolver(bundledOnly(t)), Options{Dir: root, Module: "infra"})
 		if err := tr.load(nil); err != nil {
 			t.Fatal(err)
 		}
-		spec, err := tr.translate()
+		tr.translate()
+		spec, err := tr.spec()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,143 +1,132 @@
 package importer
 
 import (
+	"bytes"
 	"errors"
 	"maps"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
-// readRequirements collects what the terraform blocks say about providers.
-func (d *directory) readRequirements() {
-	for _, f := range d.files {
-		body := f.body
-		if f.json != nil {
-			body = d.jsonBody(f, "terraform")
-		}
-		for _, block := range body.Items {
-			if block.Name != "terraform" || block.Body == nil {
-				continue
-			}
-			for _, required := range block.Body.Items {
-				if required.Name == "required_providers" && required.Body != nil {
-					for _, item := range required.Body.Items {
-						d.require(item.Name, item.Value)
-					}
-				}
-			}
-		}
+// bindProviders finds the bindings of each block, and gives the model the schema
+// of the Go struct that will hold it.
+func (d *directory) bindProviders() {
+	if slices.ContainsFunc(d.sources, (*source).isJSON) {
+		// In JSON only a schema tells a nested block from an object.
+		d.parse(func(m *model.Module, b *model.Block) model.Schema { return schemaIn(d.bindingsOf(m, b), b) })
 	}
-}
-
-func (d *directory) requirement(name string) *bindgen.Requirement {
-	if d.requirements[name] == nil {
-		d.requirements[name] = &bindgen.Requirement{Source: name}
-		if name == "terraform" {
-			d.requirements[name].Source = "terraform.io/builtin/terraform"
-		}
-	}
-	return d.requirements[name]
-}
-
-func (d *directory) require(name string, x hclwrite.Expr) {
-	requirement := d.requirement(name)
-	if version, ok := literalText(x); ok {
-		requirement.Constraints = append(requirement.Constraints, version)
-	}
-	settings, _ := x.(*hclwrite.Object)
-	if settings == nil {
+	if d.Model == nil {
 		return
 	}
-	for _, entry := range settings.Entries {
-		key, _ := keyText(entry.Key)
-		switch text, isText := literalText(entry.Value); {
-		case key == "source" && isText:
-			requirement.Source = text
-		case key == "version" && isText:
-			requirement.Constraints = append(requirement.Constraints, text)
-		case key == "configuration_aliases":
-			aliases, _ := elements(entry.Value)
-			for _, alias := range aliases {
-				address, _ := staticAddress(alias)
-				d.aliases[address] = true
+	catalog := d.tree.project.Forms
+	for _, f := range d.Model.Files {
+		for _, b := range f.Blocks {
+			if form := catalog.TopLevel(b.Kind, nil); b.Language() != nil && form.Type != nil && b.Kind != "module" {
+				b.Schema.Arguments = form.Schema()
+			}
+		}
+	}
+	d.Model.Bind(func(m *model.Module, b *model.Block) model.Schema {
+		bindings := d.bindingsOf(m, b)
+		for _, part := range append([]*model.Block{b.Written()}, b.Parts...) {
+			d.Bindings[part] = bindings
+		}
+		if bindings == nil {
+			d.note(Untyped, b.Address, b.Position(), "there are no bindings for "+b.Labels[0])
+		}
+		schema := schemaIn(bindings, b)
+		schema.Arguments = catalog.TopLevel(b.Kind, schema.Arguments).Schema()
+		return schema
+	})
+	d.bindFunctions()
+}
+
+// schemaIn returns the schema that some bindings, which may be nil, have for a block.
+func schemaIn(bindings *bindgen.Bindings, b *model.Block) model.Schema {
+	switch {
+	case bindings == nil:
+		return model.Schema{}
+	case b.Kind == "provider":
+		return model.Schema{Arguments: bindings.Config}
+	}
+	binding := bindings.Block(b.Kind, b.Labels[0])
+	schema := model.Schema{Arguments: binding.Args}
+	if binding.Ref != nil {
+		schema.Value = &gotype.Type{Kind: gotype.Object, Struct: binding.Ref, Pointer: true}
+	}
+	return schema
+}
+
+// bindingsOf returns the bindings that have a type for a block, or nil. A provider
+// with no schema, such as google-beta, borrows those that the type's prefix names.
+func (d *directory) bindingsOf(m *model.Module, b *model.Block) *bindgen.Bindings {
+	config, _ := b.ProviderConfig()
+	bindings := d.provider(m, config.Name)
+	if b.Kind == "provider" {
+		if bindings != nil && bindings.Name != config.Name {
+			return nil // NewProvider would write another label
+		}
+		return bindings
+	}
+	if bindings == nil {
+		bindings = d.provider(m, language.ImpliedProvider(b.Labels[0]))
+	}
+	if bindings == nil || bindings.Block(b.Kind, b.Labels[0]) == nil {
+		return nil
+	}
+	return bindings
+}
+
+// bindFunctions finds the bindings of the providers whose functions are called.
+func (d *directory) bindFunctions() {
+	for _, m := range d.Model.Modules() {
+		for _, name := range slices.Sorted(maps.Keys(m.Settings().Requirements)) {
+			prefix := []byte("provider::" + name + "::")
+			if slices.ContainsFunc(d.sources, func(s *source) bool { return bytes.Contains(s.native, prefix) }) {
+				d.provider(m, name)
 			}
 		}
 	}
 }
 
 // provider returns the bindings of the provider with a local name, or nil.
-func (d *directory) provider(name string) *bindgen.Bindings {
-	if b, known := d.bindings[name]; known {
+func (d *directory) provider(m *model.Module, name string) *bindgen.Bindings {
+	if b, known := d.Providers[name]; known {
 		return b
 	}
-	d.bindings[name] = nil
-	requirement := *d.requirement(name)
-	source, err := bindgen.ShortSource(requirement.Source)
-	if err != nil {
-		return nil // the engine will say so
-	}
-	locked, err := bindgen.LockedVersions(d.diskPath())
-	if err != nil {
-		d.errs = append(d.errs, err)
-		return nil
-	}
-	requirement.Locked = locked[source]
-	b, err := d.resolveProvider(requirement)
+	b, err := d.tree.bindingsFor(d.Path, d.diskPath(""), m.Requirement(name))
+	d.Providers[name] = b
 	switch {
 	case errors.Is(err, bindgen.ErrNoSchema):
-		d.notes = append(d.notes, Note{Kind: NoSchema, File: filepath.ToSlash(d.diskPath()), Text: err.Error()})
-		return nil
+		d.note(NoSchema, "", problem.Position{File: d.diskPath("")}, err.Error())
 	case err != nil:
 		d.errs = append(d.errs, err)
-		return nil
-	}
-	if !slices.Contains(d.tree.bindings, b) {
+	case b != nil && !slices.Contains(d.tree.bindings, b):
 		d.tree.bindings = append(d.tree.bindings, b)
+		d.tree.project.NameImport(b.ImportPath, b.Package)
 	}
-	d.bindings[name] = b
-	d.imports[d.tree.importName(b.ImportPath, b.Package)] = true
 	return b
 }
 
-// resourceBinding returns the bindings for a resource, a data source or the like.
-// A provider with no schema, such as google-beta, may borrow those that the
-// type's prefix names.
-func (d *directory) resourceBinding(kind, resourceType, providerName string) (*bindgen.Bindings, *bindgen.Block) {
-	prefix, _, _ := strings.Cut(resourceType, "_")
-	for _, name := range []string{providerName, prefix} {
-		if name == "" {
-			continue
-		}
-		if b := d.provider(name); b != nil {
-			return b, b.Block(kind, resourceType)
-		}
+// bindingsFor returns the bindings for a requirement of the directory in a folder.
+// They are nil if the source is malformed, which the engine will say.
+func (t *tree) bindingsFor(dir, folder string, required model.Requirement) (*bindgen.Bindings, error) {
+	short, err := bindgen.ShortSource(required.Source)
+	if err != nil {
+		return nil, nil
 	}
-	return nil, nil
-}
-
-// bind finds the bindings or the module of each declaration.
-func (d *directory) bind() {
-	for _, dl := range d.decls {
-		switch dl.kind {
-		case "resource", "data", "ephemeral", "action":
-			base, _ := splitSteps(argument(dl.item.Body, "provider"))
-			dl.bindings, dl.binding = d.resourceBinding(dl.kind, dl.item.Labels[0], word(base))
-		case "provider":
-			if b := d.provider(dl.item.Labels[0]); b != nil && b.Name == dl.item.Labels[0] {
-				dl.bindings = b
-			}
-		case "module":
-			d.bindModule(dl)
-		}
+	locked, err := bindgen.LockedVersions(folder)
+	if err != nil {
+		return nil, err
 	}
-	for _, name := range slices.Sorted(maps.Keys(d.requirements)) {
-		// Only a provider's functions are left that could need its bindings.
-		if slices.ContainsFunc(d.files, func(f *file) bool { return strings.Contains(string(f.text), "provider::"+name+"::") }) {
-			d.provider(name)
-		}
+	requirement := bindgen.Requirement{Source: required.Source, Locked: locked[short]}
+	if required.Version != "" {
+		requirement.Constraints = []string{required.Version}
 	}
+	return t.resolve(dir, requirement)
 }

@@ -18,7 +18,8 @@ type Report struct {
 	// Typed is the share of the arguments of resources and data sources that are typed fields.
 	Typed Share `json:"typed_arguments"`
 
-	Proof    *Proof   `json:"proof"` // nil if it was skipped
+	Proof    *Proof   `json:"proof"`   // nil if it was skipped
+	Folding  *Folding `json:"folding"` // nil if the directories have nothing worth folding
 	Notes    []Note   `json:"notes"`
 	Failures []string `json:"failures"` // why directories were left out
 
@@ -30,7 +31,41 @@ type Report struct {
 // A Proof compares what the new Go synthesizes with the input, which has the same meaning.
 type Proof struct {
 	Comments Share `json:"comments_kept"`
-	Lines    Share `json:"lines_unchanged"` // against the input as fmt spaces it
+	Lines    Share `json:"lines_unchanged"` // against the input as fmt spaces it; JSON has none
+
+	// Converted counts the JSON files. The meaning of each was compared with tfgo's own
+	// conversion of it to native syntax, for which the proof cannot vouch.
+	Converted int `json:"json_files_converted"`
+}
+
+// A Folding tells what folding saves.
+type Folding struct {
+	Done      bool  `json:"done"` // false if it was not asked for
+	Functions int   `json:"functions"`
+	Saved     Share `json:"saved"` // an estimate, in characters of Go
+}
+
+func (f *Folding) String() string {
+	percent, functions := 100*f.Saved.Part/f.Saved.Whole, count(f.Functions, "function", "functions")
+	if f.Done {
+		return fmt.Sprintf("%s, which make the Go about %d%% smaller", functions, percent)
+	}
+	return fmt.Sprintf("--fold would make the Go about %d%% smaller, with %s for what directories have in common", percent, functions)
+}
+
+func (p *Proof) String() string {
+	text := "  meaning          the same\n"
+	if p.Converted > 0 {
+		text = "  meaning          the same as tfgo's own conversion of the JSON, which this does not check; compare a plan before and after\n"
+	}
+	text += fmt.Sprintf("  comments kept    %s\n", p.Comments)
+	switch {
+	case p.Converted == 0:
+		text += fmt.Sprintf("  lines unchanged  %s\n", p.Lines)
+	case p.Lines.Whole > 0:
+		text += fmt.Sprintf("  lines unchanged  %s, outside the JSON\n", p.Lines)
+	}
+	return text
 }
 
 // A Share is a part of a whole.
@@ -103,7 +138,10 @@ func (r *Report) String() string {
 		count(r.Files, "file", "files"), count(r.Blocks, "block", "blocks"))
 	fmt.Fprintf(&b, "  typed arguments  %s\n", r.Typed)
 	if r.Proof != nil {
-		fmt.Fprintf(&b, "  meaning          the same\n  comments kept    %s\n  lines unchanged  %s\n", r.Proof.Comments, r.Proof.Lines)
+		b.WriteString(r.Proof.String())
+	}
+	if r.Folding != nil {
+		fmt.Fprintf(&b, "  folding          %s\n", r.Folding)
 	}
 	return b.String()
 }
@@ -127,19 +165,19 @@ func (n Note) String() string {
 }
 
 func (t *tree) report() *Report {
-	r := &Report{Notes: []Note{}, Failures: []string{}, Limited: []string{}}
+	r := &Report{Notes: []Note{}, Failures: []string{}, Limited: []string{}, Folding: t.folding}
 	for _, err := range t.failures() {
 		r.Failures = append(r.Failures, err.Error())
 	}
 	for _, d := range t.imported() {
 		r.Directories++
-		r.Typed.Part += d.typedArguments
-		r.Typed.Whole += d.allArguments
-		for _, f := range d.files {
+		r.Typed.Part += d.pkg.TypedArguments
+		r.Typed.Whole += d.pkg.Arguments
+		for i, s := range d.sources {
 			r.Files++
-			r.Blocks += len(f.body.Items)
-			if f.json != nil {
-				r.Notes = append(r.Notes, Note{Kind: Retire, File: filepath.ToSlash(f.path()), Text: "it is replaced by " + f.output})
+			r.Blocks += len(d.Model.Files[i].Body.Items)
+			if s.isJSON() {
+				r.Notes = append(r.Notes, Note{Kind: Retire, File: filepath.ToSlash(d.diskPath(s.name)), Text: "it is replaced by " + s.output()})
 			}
 		}
 		r.Notes = append(r.Notes, d.notes...)

@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer/translate"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 )
 
@@ -69,25 +69,22 @@ type SketchBlock struct {
 // not for building: package carry compares the sketches of two versions of some
 // HCL to learn how a project's own Go has to change.
 func Sketch(ctx context.Context, opts SketchOptions) ([]SketchDir, error) {
-	t := newTree(ctx, nil, opts.Root, "sketch")
-	t.sketch = &opts
+	t := newTree(ctx, nil, Options{Dir: opts.Root, Module: "sketch"})
+	t.resolve, t.decideModule = opts.Provider, opts.Module
 	for _, name := range slices.Sorted(maps.Keys(opts.Files)) {
 		d := t.directory(path.Dir(name))
-		d.addFile(path.Base(name))
-		if err := d.files[len(d.files)-1].take(opts.Files[name]); err != nil {
-			d.errs = append(d.errs, err)
-		}
+		d.sources = append(d.sources, &source{name: path.Base(name), stored: opts.Files[name].Content, link: opts.Files[name].Link})
 	}
-	t.namePackages()
 	for _, d := range t.dirs {
-		d.translate()
+		d.parse(nil)
 	}
+	t.translate()
 	if errs := t.failures(); len(errs) > 0 {
 		return nil, errors.Join(errs...)
 	}
 	var dirs []SketchDir
 	for _, d := range t.dirs {
-		sketched, err := d.sketch()
+		sketched, err := d.sketch(opts.Files)
 		if err != nil {
 			return nil, err
 		}
@@ -96,63 +93,43 @@ func Sketch(ctx context.Context, opts SketchOptions) ([]SketchDir, error) {
 	return dirs, nil
 }
 
-// take gives a file its content without reading the disk.
-func (f *file) take(source SketchSource) (err error) {
-	f.text, f.link = bytes.Clone(source.Content), source.Link
-	if f.body, err = hclwrite.Parse(f.text, f.path()); err != nil {
-		return err
+// givenModule returns the types that a project has decided on, which may be nil.
+func (t *tree) givenModule(types *ModuleTypes) *translate.Module {
+	if types == nil {
+		return nil
 	}
-	f.dropHeader()
-	return nil
+	t.project.NameImport(types.Inputs.Package, path.Base(types.Inputs.Package))
+	return &translate.Module{Inputs: types.Inputs, Outputs: types.Outputs}
 }
 
-func (d *directory) resolveProvider(requirement bindgen.Requirement) (*bindgen.Bindings, error) {
-	if d.tree.sketch != nil {
-		return d.tree.sketch.Provider(d.path, requirement)
-	}
-	return d.tree.resolver.Resolve(d.tree.ctx, requirement)
-}
-
-// bindSketchedModule gives a module call the types that the project has decided on.
-func (d *directory) bindSketchedModule(dl *decl, source string) (decided bool) {
-	version, _ := literalText(argument(dl.item.Body, "version"))
-	types, decided := d.tree.sketch.Module(d.path, dl.item.Labels[0], source, version)
-	if types != nil {
-		dl.callee = &moduleAPI{inputs: types.Inputs, outputs: types.Outputs}
-		d.imports[d.tree.importName(types.Inputs.Package, path.Base(types.Inputs.Package))] = true
-	}
-	return decided || d.callee(source) == nil
-}
-
-func (d *directory) sketch() (sketched SketchDir, err error) {
-	d.moduleAPI(false)
-	types := d.newGoFile()
-	for i, dl := range d.decls {
-		if dl.name == nil {
-			dl.name = &gocode.Name{Text: "Block_" + strconv.Itoa(i)}
+func (d *directory) sketch(sources map[string]SketchSource) (sketched SketchDir, err error) {
+	d.pkg.Module()
+	sketched = SketchDir{Dir: d.Path, ImportPath: d.ImportPath, Notes: d.notes}
+	types := d.pkg.NewGoFile()
+	named := map[*translate.Decl]bool{}
+	for _, f := range d.pkg.Files {
+		out := SketchFile{Name: f.Name, GoName: f.GoName, Var: f.Var.Text}
+		for _, item := range f.Items {
+			for _, decl := range item.Decls {
+				if decl.Name == nil {
+					decl.Name = &gocode.Name{Text: "Block_" + strconv.Itoa(len(named))}
+				}
+				named[decl] = true
+				types.Decls = append(types.Decls, gocode.Decl{Code: gocode.Seq{gocode.Text("var " + decl.Name.Text + " "), gocode.Type{Type: decl.Type()}}})
+				b := decl.Block
+				out.Blocks = append(out.Blocks, SketchBlock{Kind: b.Kind, Address: b.Address, Item: b.Item, Var: decl.Name.Text})
+			}
 		}
-		dl.referenced = true
-		types.Decls = append(types.Decls, gocode.Decl{Code: gocode.Seq{gocode.Text("var " + dl.name.Text + " "), typeCode(d.declType(dl))}})
-	}
-	sketched = SketchDir{Dir: d.path, ImportPath: d.importPath, Notes: d.notes}
-	if sketched.Types, err = types.Bytes(); err != nil {
-		return sketched, err
-	}
-	if sketched.Stack, err = d.stackFile().Bytes(); err != nil {
-		return sketched, err
-	}
-	for i, goName := range d.goFileNames() {
-		f := d.files[i]
-		out := SketchFile{Name: f.name, GoName: goName, Var: f.goName}
-		for _, dl := range f.decls {
-			out.Blocks = append(out.Blocks, SketchBlock{Kind: dl.kind, Address: dl.address, Item: dl.item, Var: dl.name.Text})
-		}
-		code := f.goFile()
-		code.Style = d.tree.sketch.Files[path.Join(d.path, f.name)].Style
+		code := f.GoFile(named)
+		code.Style = sources[path.Join(d.Path, f.Name)].Style
 		if out.Go, err = code.Bytes(); err != nil {
 			return sketched, err
 		}
 		sketched.Files = append(sketched.Files, out)
 	}
-	return sketched, nil
+	if sketched.Types, err = types.Bytes(); err != nil {
+		return sketched, err
+	}
+	sketched.Stack, err = d.pkg.StackFile().Bytes()
+	return sketched, err
 }

@@ -36,7 +36,7 @@ output "id" { value = random_pet.a.id }
 			if name != "typed" {
 				return nil, name == "untyped"
 			}
-			size := &gotype.Field{Name: "size", GoName: "Big", Type: numberType}
+			size := &gotype.Field{Name: "size", GoName: "Big", Type: &gotype.Type{Kind: gotype.Number}}
 			return &ModuleTypes{
 				Inputs:  &gotype.Struct{Package: bindings, Name: "Inputs", Fields: []*gotype.Field{size}},
 				Outputs: &gotype.Struct{Package: bindings, Name: "Outputs"},

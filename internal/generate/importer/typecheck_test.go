@@ -29,6 +29,7 @@ type checker struct {
 	resolver *bindgen.Resolver
 	library  types.Importer
 	scratch  string
+	fold     bool
 }
 
 func newChecker(t testing.TB) *checker {
@@ -66,11 +67,12 @@ func (c *checker) check(t *testing.T, tb rapid.TB, files configuration) *tree {
 		tb.Fatal(err)
 	}
 	writeFiles(tb, c.scratch, files)
-	tr := newTree(t.Context(), c.resolver, c.scratch, "infra")
+	tr := newTree(t.Context(), c.resolver, Options{Dir: c.scratch, Module: "infra", Fold: c.fold})
 	if err := tr.load(nil); err != nil {
 		tb.Fatal(err)
 	}
-	spec, err := tr.translate()
+	tr.translate()
+	spec, err := tr.spec()
 	if err != nil {
 		tb.Fatalf("%v\n%s", err, files)
 	}

@@ -27,6 +27,8 @@ const (
 
 	GoAny    // any
 	GoString // string
+	GoInt    // int
+	GoBool   // bool
 	Keyword  // tf.Keyword
 	GoSlice  // []Elem
 	GoMap    // map[string]Elem

@@ -21,6 +21,10 @@ func (t *Type) Go(qualify Qualifier) string {
 		return "any"
 	case GoString:
 		return "string"
+	case GoInt:
+		return "int"
+	case GoBool:
+		return "bool"
 	case GoSlice:
 		return "[]" + t.Elem.Go(qualify)
 	case GoMap:

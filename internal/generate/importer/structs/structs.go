@@ -1,0 +1,148 @@
+// Package structs gives Go struct types to the object types of imported HCL.
+//
+// One object type gets one Go type. It is declared after the block that first
+// has it, unless several packages have it: then it is in a package of its own,
+// so that a value passes from one to another with no conversion.
+package structs
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/language/naming"
+	"github.com/tfgo-dev/tfgo/internal/model"
+)
+
+// A Project holds the struct types of all the packages of a Go module.
+type Project struct {
+	module     string
+	sharedPath string
+	byKey      map[string]*Decl
+	byStruct   map[*gotype.Struct]*Decl
+	all        []*Decl
+}
+
+// NewProject returns a project whose packages share types in the package at
+// sharedPath. If that is "", each package has its own.
+func NewProject(module, sharedPath string) *Project {
+	return &Project{module: module, sharedPath: sharedPath, byKey: map[string]*Decl{}, byStruct: map[*gotype.Struct]*Decl{}}
+}
+
+// A Package holds the struct types that one directory has.
+type Package struct {
+	project *Project
+	path    string
+	names   gocode.Names
+	owned   map[*model.Block][]*Decl
+	records map[string]*gotype.Type // by the signature of their fields
+}
+
+// Package starts the package with an import path.
+func (p *Project) Package(importPath string) *Package {
+	return &Package{
+		project: p, path: importPath, names: gocode.Names{"Stack": 1, "Inputs": 1, "Outputs": 1, "Call": 1},
+		owned: map[*model.Block][]*Decl{}, records: map[string]*gotype.Type{},
+	}
+}
+
+// Owned returns the types that a block gave rise to, and that no other package has so far.
+func (p *Package) Owned(owner *model.Block) []*Decl {
+	return slices.DeleteFunc(slices.Clone(p.owned[owner]), func(d *Decl) bool { return d.shared })
+}
+
+// Declares reports whether a struct is one of the project's object types.
+func (p *Package) Declares(s *gotype.Struct) bool { return p.project.byStruct[s] != nil }
+
+// declare returns the type with a key, and whether it is new and has no fields yet.
+// A type that is not portable stays in its package.
+func (p *Package) declare(key string, portable bool, owner *model.Block, name string) (d *Decl, isNew bool) {
+	if !portable || p.project.sharedPath == "" {
+		key = p.path + " " + key
+	}
+	if known := p.project.byKey[key]; known != nil {
+		if known.Package != p.path {
+			p.project.share(known)
+		}
+		return known, false
+	}
+	exported := naming.Exported(name)
+	d = &Decl{Struct: &gotype.Struct{Package: p.path, Name: p.names.Take(exported, exported+"Value")}, portable: portable}
+	p.owned[owner] = append(p.owned[owner], d)
+	p.project.byKey[key] = d
+	p.project.byStruct[d.Struct] = d
+	p.project.all = append(p.project.all, d)
+	return d, true
+}
+
+// share marks a type, and those inside it, for the shared package.
+func (p *Project) share(d *Decl) {
+	if d == nil || d.shared {
+		return
+	}
+	d.shared = true
+	for _, f := range d.Fields {
+		p.share(p.byStruct[structIn(f.Type)])
+	}
+}
+
+// isPortable reports whether the shared package can name a type. It cannot import
+// the package of a directory, since that may import it.
+func (p *Project) isPortable(t *gotype.Type) bool {
+	s := structIn(t)
+	if d := p.byStruct[s]; d != nil {
+		return d.portable
+	}
+	return s == nil || !strings.HasPrefix(s.Package, p.module+"/")
+}
+
+// structIn returns the struct of an object or of a collection's innermost elements, or nil.
+func structIn(t *gotype.Type) *gotype.Struct {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Struct
+}
+
+// MoveShared moves the types that several packages have to the shared one, and
+// returns them. It is called once, when every package has its types.
+func (p *Project) MoveShared() []*Decl {
+	var shared []*Decl
+	names := gocode.Names{}
+	for _, d := range p.all {
+		if d.shared {
+			d.Name = names.Take(d.Name, naming.Exported(path.Base(d.Package))+d.Name)
+			d.Package = p.sharedPath
+			shared = append(shared, d)
+		}
+	}
+	return shared
+}
+
+// NameFields gives Go names to the fields of a struct, apart from some that are taken.
+func NameFields(fields []*gotype.Field, taken ...string) {
+	names := gocode.Names{}
+	for _, name := range taken {
+		names[name] = 1
+	}
+	for _, f := range fields {
+		name := naming.Exported(f.Name)
+		if _, err := strconv.Atoi(f.Name); err == nil {
+			name = "Item" + f.Name
+		}
+		f.GoName = names.Take(name, name+"Attr")
+	}
+}
+
+// singular names the element of a collection, as far as plain English plurals go.
+func singular(name string) string {
+	for _, ending := range [][2]string{{"ies", "y"}, {"sses", "ss"}, {"ixes", "ix"}, {"aliases", "alias"}, {"ss", "ss"}, {"us", "us"}, {"s", ""}} {
+		if rest, ok := strings.CutSuffix(name, ending[0]); ok && len(name) > 3 {
+			return rest + ending[1]
+		}
+	}
+	return name
+}

@@ -1,0 +1,136 @@
+package translate
+
+import (
+	"cmp"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/language/funcs"
+	"github.com/tfgo-dev/tfgo/internal/language/gotype"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
+)
+
+// The model says what type a value has. This file says which Go type the Go for it
+// has: tf.If and functions such as fn.Merge have that of their first argument.
+
+// typeOf returns the Go type that holds the value of an expression.
+func (t *translator) typeOf(x hclwrite.Expr) *gotype.Type {
+	switch x.(type) {
+	case nil:
+		return t.params[t.scope.Lookup("")].typ // the element of a splat
+	case hclwrite.Text:
+		return stringType
+	}
+	if t.types[x] == nil {
+		t.types[x] = t.structs.GoType(t.module.TypeOf(x, t.scope))
+	}
+	return t.types[x]
+}
+
+// writtenType returns the Go type as which an expression needs no conversion.
+func (t *translator) writtenType(x hclwrite.Expr) *gotype.Type {
+	inner := withoutParens(x)
+	if first := firstAlternative(inner); first != nil && !t.isFlexible(first) {
+		return asValue(t.writtenType(first))
+	}
+	switch inner := inner.(type) {
+	case *hclwrite.Call:
+		return t.resultOf(inner)
+	case *hclwrite.Name, *hclwrite.Attr, *hclwrite.Index:
+		if own := t.chainType(inner); own != nil {
+			return own
+		}
+	}
+	return t.typeOf(x)
+}
+
+// resultOf is writtenType for a call.
+func (t *translator) resultOf(call *hclwrite.Call) *gotype.Type {
+	if _, f := t.providerFunction(call); f != nil {
+		return f.Result
+	}
+	if f := builtin(call); f != nil && elemParam(f) >= 0 && f.Result != funcs.Same && t.knownElem(call, f) != nil {
+		return shapeType(f.Result, t.knownElem(call, f))
+	}
+	return t.typeOf(call)
+}
+
+// firstAlternative returns the part of an expression that gives its Go the type, or nil.
+func firstAlternative(x hclwrite.Expr) hclwrite.Expr {
+	switch x := x.(type) {
+	case *hclwrite.Conditional:
+		if syntax.Word(x.Then.X) == "null" {
+			return x.Else.X
+		}
+		return x.Then.X
+	case *hclwrite.Call:
+		if f := builtin(x); f != nil && f.Result == funcs.Same && (!x.Expand || len(x.Elements) > 1) {
+			return x.Elements[0].X
+		}
+	}
+	return nil
+}
+
+// isFlexible reports whether the Go for an expression can be given any type
+// without a conversion.
+func (t *translator) isFlexible(x hclwrite.Expr) bool {
+	x = withoutParens(x)
+	if first := firstAlternative(x); first != nil {
+		return t.isFlexible(first)
+	}
+	switch x := x.(type) {
+	case *hclwrite.Name:
+		return x.Text == "null"
+	case *hclwrite.Tuple:
+		return len(x.Elements) == 0
+	case *hclwrite.Object:
+		return len(x.Entries) == 0
+	case *hclwrite.Call:
+		return !isKnown(t.resultOf(x))
+	case *hclwrite.Attr, *hclwrite.Index:
+		return t.chainType(x) == nil
+	}
+	return false
+}
+
+// chainType returns the Go type of a name or a chain of steps. It is nil if the
+// last step is untyped, so that tf.Get takes it.
+func (t *translator) chainType(x hclwrite.Expr) *gotype.Type {
+	base, steps := syntax.Steps(x)
+	var own *gotype.Type
+	r, isReference := t.module.Resolve(x, t.scope)
+	switch param := t.params[r.Variable]; {
+	case !isReference && len(steps) == 0:
+		return t.typeOf(x)
+	case !isReference:
+		own = t.baseType(base)
+	case t.declOf(r.Block) != nil:
+		own, steps = t.declOf(r.Block).blockType(), r.Steps
+	case param != nil && !hasFields(r.Variable):
+		own, steps = param.typ, r.Steps
+	case param != nil && len(steps) > 0 && syntax.StepName(steps[0]) == "value":
+		own, steps = param.typ, steps[1:]
+	case param != nil && len(steps) > 0 && syntax.StepName(steps[0]) == "key":
+		own, steps = stringType, steps[1:]
+	default:
+		return t.typeOf(x)
+	}
+	for _, step := range steps {
+		own, _ = stepType(cmp.Or(own, anyType), step)
+	}
+	return own
+}
+
+// baseType is writtenType for what a chain starts from. An object is not written as
+// a struct there, since Go would select the field, and the HCL would lose the rest.
+func (t *translator) baseType(base hclwrite.Expr) *gotype.Type {
+	if _, isObject := withoutParens(base).(*hclwrite.Object); isObject {
+		return asValue(t.writtenType(base))
+	}
+	return t.writtenType(base)
+}
+
+// hasFields reports whether a variable is read through its attributes, as each.key is.
+func hasFields(s *model.Scope) bool {
+	return s.Role == model.Each || s.Role == model.Iterator || s.Role == model.Count
+}
