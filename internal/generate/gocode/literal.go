@@ -55,17 +55,17 @@ func (p *printer) heredoc(text string, h hclwrite.Heredoc) string {
 	return "/*" + layout.HintPrefix + layout.HeredocHint(h) + "*/ " + literal
 }
 
-// prose writes a string, in several literals if it is far too long for its line.
+// prose writes a string, in several literals if it is too long for its line.
 func (p *printer) prose(text string) {
-	const leastPiece = 40
+	const leastPiece, leastRest = 40, 4
 	outer := p.indent
-	for p.column+len(text) > lineWidth+hugSlack {
+	for p.column+len(text)+len(`"",`) > lineWidth {
 		limit := min(max(lineWidth-p.column-len(`"" +`), leastPiece), len(text))
 		end := strings.LastIndexByte(text[:limit], ' ') + 1
 		if end < leastPiece/2 {
 			end = limit + strings.IndexByte(text[limit:], ' ') + 1
 		}
-		if end == limit && text[end-1] != ' ' || len(text)-end < hugSlack {
+		if end == limit && text[end-1] != ' ' || len(text)-end < leastRest {
 			break
 		}
 		p.write(string(String(text[:end])) + " +")
@@ -81,7 +81,7 @@ func Comment(text string) Text {
 	var out strings.Builder
 	line := "//"
 	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) }) {
-		if len(line)+len(word) > lineWidth-hugSlack && line != "//" {
+		if len(line)+len(word) > commentWidth && line != "//" {
 			out.WriteString(line + "\n")
 			line = "//"
 		}

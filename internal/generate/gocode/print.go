@@ -84,11 +84,29 @@ func signature(f *Func) Code {
 	return append(head, Text(") "), f.Result, Text(" {"))
 }
 
+// signature writes the head of a closure. If it is too wide and has one parameter,
+// that gets a line of its own.
+func (p *printer) signature(f *Func) {
+	width, _ := p.width(signature(f))
+	result, _ := p.width(f.Result)
+	if len(f.Params) != 1 || p.column+width <= lineWidth || p.indent*tabWidth+result+len(")  {") > lineWidth {
+		p.print(signature(f))
+		return
+	}
+	p.write("func(")
+	p.newline()
+	p.print(f.Params[0])
+	p.write(",")
+	p.newline()
+	p.print(Seq{Text(") "), f.Result, Text(" {")})
+}
+
 func (p *printer) function(f *Func) {
 	width, tall := p.width(f)
 	tall = tall || p.column+width > lineWidth
-	p.print(signature(f))
-	if p.indent++; tall {
+	p.signature(f)
+	p.indent++
+	if tall {
 		p.newline()
 	}
 	p.write(" return ")
@@ -99,7 +117,8 @@ func (p *printer) function(f *Func) {
 		}
 		p.print(result.Code)
 	}
-	if p.indent--; tall {
+	p.indent--
+	if tall {
 		p.newline()
 	}
 	p.write(" }")

@@ -3,11 +3,9 @@ package gocode
 import "strings"
 
 const (
-	lineWidth = 118
-	tabWidth  = 4
-
-	// hugSlack is how far a line may overrun to spare the lines under it an indent.
-	hugSlack = 12
+	lineWidth    = 118
+	commentWidth = 106
+	tabWidth     = 4
 )
 
 // A wrapper decides where to break a list that HCL has on one line.
@@ -31,9 +29,6 @@ func (w *wrapper) before(i int) bool {
 		if i == len(items)-1 {
 			own, tall = head, true
 		}
-	}
-	if _, endsTall := w.itemsWidth(items[i:]); endsTall {
-		room += hugSlack
 	}
 	switch {
 	case w.stacked:

@@ -29,7 +29,7 @@ func (p *Plan) Apply(project *translate.Project, sharedPath string) []*Shared {
 	}
 	for _, f := range functions {
 		for _, m := range f.members {
-			m.takeBlocks()
+			m.takeBlocks(!project.Restyle)
 		}
 	}
 	used := map[*translate.Decl][]*translate.Ref{}
@@ -72,25 +72,31 @@ func (m *member) parts() [][]*block {
 }
 
 // takeBlocks removes the member's blocks from the Go files of its directory.
-func (m *member) takeBlocks() {
-	for _, part := range m.parts() {
-		f := part[0].file
-		if len(part) == len(f.blocks) {
-			f.Items = nil
+func (m *member) takeBlocks(withHints bool) {
+	for _, shared := range m.parts() {
+		f := shared[0].file
+		f.Items = nil
+		if len(shared) == len(f.blocks) {
 			f.Drop()
 			continue
 		}
-		// Synthesis writes blocks in the order of their Go files, and stack.go has the
-		// call. This name puts the directory's own blocks after the shared ones.
-		f.GoName = "unique_" + f.GoName
-		f.Items = nil
-		lastShared := slices.Index(f.blocks, part[len(part)-1])
+		first, last := slices.Index(f.blocks, shared[0]), slices.Index(f.blocks, shared[len(shared)-1])
+		// Synthesis writes blocks in the order of the names of their Go files, and stack.go
+		// has the call. So a name can put the directory's own blocks before the shared ones, or after.
+		allBefore := first+len(shared) == len(f.blocks)
+		if allBefore {
+			f.GoName = "leading_" + f.GoName
+		} else {
+			f.GoName = "trailing_" + f.GoName
+		}
 		for i, b := range f.blocks {
-			if slices.Contains(part, b) {
+			if slices.Contains(shared, b) {
 				continue
 			}
 			f.Items = append(f.Items, b.Item)
-			if i < lastShared {
+			// A comment at the top of a file is about all of it, so that much always stays in place.
+			isHeader := i == 0 && b.Lead.HasComment()
+			if !allBefore && i < last && (withHints || isHeader) {
 				b.Hint = placeHint(f.blocks[:i])
 			}
 		}

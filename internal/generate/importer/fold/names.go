@@ -16,7 +16,7 @@ import (
 // file after itself. Of several files with one name, the one that most directories
 // have keeps it, and each other goes into a folder named after its directories.
 func (p *Plan) packagePaths() map[*Group]string {
-	everywhere := commonWords(p.dirs)
+	n := newNamer(p.dirs)
 	groups := slices.Clone(p.Groups)
 	slices.SortStableFunc(groups, func(a, b *Group) int { return cmp.Compare(len(b.members), len(a.members)) })
 	paths, taken := map[*Group]string{}, gocode.Names{}
@@ -25,33 +25,71 @@ func (p *Plan) packagePaths() map[*Group]string {
 		for _, m := range g.members {
 			dirs = append(dirs, m.dir)
 		}
-		own := func(dirs []*directory) []string {
-			return slices.DeleteFunc(commonWords(dirs), func(word string) bool { return slices.Contains(everywhere, word) })
-		}
-		words := own(dirs)
 		if g.kind == family {
-			paths[g] = taken.Take(familyNames(words, own(dirs[:1]), dirs)...)
+			paths[g] = taken.Take(n.familyNames(dirs)...)
 			continue
 		}
-		if len(words) == 0 {
-			words = own(dirs[:1])
+		name := packageName(g.members[0].blocks[0].file.Stem())
+		candidates := []string{name}
+		for _, folder := range append(n.sharedNames(dirs), n.sharedNames(dirs[:1])...) {
+			candidates = append(candidates, folder+"/"+name)
 		}
-		name := packageName([]string{g.members[0].blocks[0].file.Stem()})
-		paths[g] = taken.Take(name, packageName(words)+"/"+name)
+		paths[g] = taken.Take(candidates...)
 	}
 	return paths
 }
 
-// familyNames returns names for a family, given the words that its paths share and those of its first.
-func familyNames(shared, ofFirst []string, dirs []*directory) []string {
-	const mostWords = 4
-	switch {
-	case len(shared) > 0:
-		return []string{packageName(shared[max(0, len(shared)-mostWords):]), packageName(shared)}
-	case !slices.ContainsFunc(dirs, func(d *directory) bool { return !isEnvironment(d) }):
-		return []string{"environment"}
+// A namer finds names in the paths of directories.
+type namer struct {
+	usual map[string]bool // words that nearly every path has, and that tell none apart
+}
+
+func newNamer(dirs []*directory) namer {
+	having := map[string]int{}
+	for _, d := range dirs {
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(pathWords(d)))) {
+			having[word]++
+		}
 	}
-	return []string{packageName(append(ofFirst[max(0, len(ofFirst)-mostWords):], "base"))}
+	n := namer{usual: map[string]bool{}}
+	for word, count := range having {
+		n.usual[word] = count*10 > len(dirs)*9
+	}
+	return n
+}
+
+// sharedNames returns names made of the words that some paths all have: first those
+// of the innermost folder that has any, and then with each folder further out.
+func (n namer) sharedNames(dirs []*directory) []string {
+	isShared := func(word string) bool {
+		return !n.usual[word] && !slices.ContainsFunc(dirs, func(d *directory) bool { return !slices.Contains(pathWords(d), word) })
+	}
+	var names, words []string
+	for _, folder := range slices.Backward(strings.Split(dirs[0].Path, "/")) {
+		shared := slices.DeleteFunc(folderWords(folder), func(word string) bool { return !isShared(word) })
+		if len(shared) == 0 {
+			continue
+		}
+		words = append(shared, words...)
+		if len(words) > 1 || !slices.Contains(containers, words[0]) {
+			names = append(names, packageName(words...))
+		}
+	}
+	return names
+}
+
+// containers lists folders that hold directories, and say nothing about them.
+var containers = []string{"env", "envs", "environments", "modules", "stacks", "examples", "terraform", "resources"}
+
+func (n namer) familyNames(dirs []*directory) []string {
+	names := n.sharedNames(dirs)
+	if len(names) == 0 && !slices.ContainsFunc(dirs, func(d *directory) bool { return !isEnvironment(d) }) {
+		names = []string{"environment"}
+	}
+	for _, name := range n.sharedNames(dirs[:1]) {
+		names = append(names, name+"base")
+	}
+	return append(names, "base")
 }
 
 var environments = []string{
@@ -63,42 +101,24 @@ func isEnvironment(d *directory) bool {
 	return slices.ContainsFunc(pathWords(d), func(word string) bool { return slices.Contains(environments, word) })
 }
 
-// commonWords returns the words that the paths of some directories all have, in the order of the first.
-func commonWords(dirs []*directory) []string {
-	if len(dirs) == 0 {
-		return nil
-	}
-	var common []string
-	for _, word := range pathWords(dirs[0]) {
-		if !slices.Contains(common, word) {
-			common = append(common, word)
-		}
-	}
-	for _, d := range dirs[1:] {
-		words := pathWords(d)
-		common = slices.DeleteFunc(common, func(word string) bool { return !slices.Contains(words, word) })
-	}
-	return common
-}
-
-// pathWords returns the words of a directory's path. A number that only orders
-// folders is none, and neither is a folder named like a host.
 func pathWords(d *directory) []string {
 	var words []string
-	for folder := range strings.SplitSeq(strings.ToLower(d.Path), "/") {
-		if strings.Count(folder, ".") > 1 {
-			continue
-		}
-		folder = strings.TrimLeft(folder, "0123456789")
-		words = append(words, strings.FieldsFunc(folder, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })...)
+	for folder := range strings.SplitSeq(d.Path, "/") {
+		words = append(words, folderWords(folder)...)
 	}
 	return words
 }
 
-func packageName(words []string) string {
-	name := naming.Package(cmp.Or(strings.Join(words, ""), "base"))
+// folderWords returns the words of a folder's name, without a number that only orders it.
+func folderWords(folder string) []string {
+	folder = strings.TrimLeft(strings.ToLower(folder), "0123456789")
+	return strings.FieldsFunc(folder, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+}
+
+func packageName(words ...string) string {
+	name := strings.Join(words, "")
 	if !gocode.IsPackageName(name) || name == "backend" {
 		name += "tf"
 	}
-	return name
+	return naming.Package(name)
 }

@@ -42,19 +42,28 @@ func (p *Package) Constraint(x hclwrite.Expr, owner *model.Block, name string) *
 		return nil
 	}
 	r := constraintReader{Package: p, result: &Constraint{Written: true}, owner: owner}
-	r.result.Type, r.result.words = r.read(x, typeName{full: name, own: name})
+	r.result.Type, r.result.words = r.read(x, typeName{name, name, name})
 	return r.result
 }
 
 // A typeName says what a type is the type of.
 type typeName struct {
-	full string // with the names of the variable and of the enclosing attributes
-	own  string // of the attribute alone
+	full  string // with the names of the variable and of the enclosing attributes
+	short string // with as few of those as make two words
+	own   string // of the attribute alone
 }
 
-func (n typeName) element() typeName { return typeName{singular(n.full), singular(n.own)} }
+func (n typeName) element() typeName {
+	return typeName{singular(n.full), singular(n.short), singular(n.own)}
+}
 
-func (n typeName) attribute(name string) typeName { return typeName{n.full + "_" + name, name} }
+func (n typeName) attribute(name string) typeName {
+	inner := typeName{full: n.full + "_" + name, short: name, own: name}
+	if !strings.Contains(name, "_") {
+		inner.short = n.own + "_" + name
+	}
+	return inner
+}
 
 // fewFields is the size up to which two equal object types may be so by chance,
 // as object({ enabled = bool }) is. They are one type only if they have one name.
@@ -116,7 +125,10 @@ func (r constraintReader) declareFor(x hclwrite.Expr, fields int, name typeName)
 	if fields <= fewFields {
 		key += name.own
 	}
-	return r.declare(key, !defaultsRefer(x), r.owner, name.full)
+	if r.project.separate || r.reserved[singular(name.short)] {
+		name.short = name.full
+	}
+	return r.declare(key, !defaultsRefer(x), r.owner, name.short, name.full)
 }
 
 // defaultsRefer reports whether a default inside a type refers to something, which

@@ -21,6 +21,7 @@ import (
 type Project struct {
 	module     string
 	sharedPath string
+	separate   bool // each place in the HCL has a type of its own, named by its whole path
 	byKey      map[string]*Decl
 	byStruct   map[*gotype.Struct]*Decl
 	all        []*Decl
@@ -32,11 +33,21 @@ func NewProject(module, sharedPath string) *Project {
 	return &Project{module: module, sharedPath: sharedPath, byKey: map[string]*Decl{}, byStruct: map[*gotype.Struct]*Decl{}}
 }
 
+// NewBindings returns a project for the bindings of a module. Its names follow
+// from the paths of the types alone, so that a new version of the module, in which
+// two types have become equal or different, renames nothing.
+func NewBindings() *Project {
+	p := NewProject("", "")
+	p.separate = true
+	return p
+}
+
 // A Package holds the struct types that one directory has.
 type Package struct {
 	project *Project
 	path    string
 	names   gocode.Names
+	reserved map[string]bool
 	owned   map[*model.Block][]*Decl
 	records map[string]*gotype.Type // by the signature of their fields
 }
@@ -45,9 +56,12 @@ type Package struct {
 func (p *Project) Package(importPath string) *Package {
 	return &Package{
 		project: p, path: importPath, names: gocode.Names{"Stack": 1, "Inputs": 1, "Outputs": 1, "Call": 1},
-		owned: map[*model.Block][]*Decl{}, records: map[string]*gotype.Type{},
+		reserved: map[string]bool{}, owned: map[*model.Block][]*Decl{}, records: map[string]*gotype.Type{},
 	}
 }
+
+// Reserve keeps the name of a variable from the types inside other variables.
+func (p *Package) Reserve(variable string) { p.reserved[singular(variable)] = true }
 
 // Owned returns the types that a block gave rise to, and that no other package has so far.
 func (p *Package) Owned(owner *model.Block) []*Decl {
@@ -59,18 +73,21 @@ func (p *Package) Declares(s *gotype.Struct) bool { return p.project.byStruct[s]
 
 // declare returns the type with a key, and whether it is new and has no fields yet.
 // A type that is not portable stays in its package.
-func (p *Package) declare(key string, portable bool, owner *model.Block, name string) (d *Decl, isNew bool) {
+func (p *Package) declare(key string, portable bool, owner *model.Block, candidates ...string) (d *Decl, isNew bool) {
 	if !portable || p.project.sharedPath == "" {
 		key = p.path + " " + key
 	}
-	if known := p.project.byKey[key]; known != nil {
+	if known := p.project.byKey[key]; known != nil && !p.project.separate {
 		if known.Package != p.path {
 			p.project.share(known)
 		}
 		return known, false
 	}
-	exported := naming.Exported(name)
-	d = &Decl{Struct: &gotype.Struct{Package: p.path, Name: p.names.Take(exported, exported+"Value")}, portable: portable}
+	for i, name := range candidates {
+		candidates[i] = naming.Exported(name)
+	}
+	name := p.names.Take(append(candidates, candidates[len(candidates)-1]+"Value")...)
+	d = &Decl{Struct: &gotype.Struct{Package: p.path, Name: name}, portable: portable}
 	p.owned[owner] = append(p.owned[owner], d)
 	p.project.byKey[key] = d
 	p.project.byStruct[d.Struct] = d

@@ -13,7 +13,9 @@ import (
 // Bindings returns the types of a module that stays HCL, and the one Go file of a
 // package that has them. Callers find the module at source and version.
 func Bindings(dir *model.Directory, importPath, source, version string) (*Module, []byte, error) {
-	p := NewProject(importPath, "").newPackage(&Directory{Model: dir, ImportPath: importPath})
+	project := NewProject(importPath, "")
+	project.Structs = structs.NewBindings()
+	p := project.newPackage(&Directory{Model: dir, ImportPath: importPath})
 	var decls []gocode.Code
 	for _, d := range p.decls {
 		if d.kind() == "variable" {

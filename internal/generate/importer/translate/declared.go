@@ -18,6 +18,11 @@ import (
 func (p *Package) typeDecls() {
 	for _, d := range p.decls {
 		if d.kind() == "variable" {
+			p.structs.Reserve(d.Block.Name())
+		}
+	}
+	for _, d := range p.decls {
+		if d.kind() == "variable" {
 			p.typeDecl(d)
 		}
 	}
