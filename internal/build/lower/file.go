@@ -23,7 +23,7 @@ func (s *stack) lowerFile(f *stackFile) {
 	if f.declared != nil {
 		end = s.run.reader.Decl(f.declared.Site()).End
 	}
-	for rest := f.blocks; len(rest) > 0; {
+	for rest := s.placeByHints(f.blocks); len(rest) > 0; {
 		group := rest[:s.groupLength(rest)]
 		rest = rest[len(group):]
 		if group[0].Inside != nil {

@@ -71,6 +71,9 @@ func (d *Decl) takeEnd() {
 }
 
 func (f *file) readDecl(site *Site, d *Decl) {
+	if site.Callee == "Variables" || site.Callee == "Outputs" {
+		return // the call declares many blocks, and its layout is that of none
+	}
 	var found []call
 	for _, c := range f.callsOn(site.Line) {
 		if _, name := callee(c.expr); name.Name == site.Callee || "(*Stack)."+name.Name == site.Callee {

@@ -38,8 +38,9 @@ type Decl struct {
 
 // A Function is the Go around the declarations of a File.
 type Function struct {
-	Before Code // up to the opening brace, and any statements after it
-	After  Code // from any last statements on
+	Head     Code // up to the opening brace
+	Prologue Code // statements before the declarations, or nil
+	Epilogue Code // statements after them, and the closing brace
 }
 
 // Bytes returns the formatted file.
@@ -109,7 +110,8 @@ func (p *printer) declarations(f *File) {
 
 // statements writes the declarations inside a function, where gofmt leaves comments as they are.
 func (p *printer) statements(f *File) {
-	p.print(f.Func.Before)
+	p.print(f.Func.Head)
+	p.print(f.Func.Prologue)
 	p.indent = 1
 	p.newline()
 	lead := f.next(0).Lead
@@ -121,7 +123,10 @@ func (p *printer) statements(f *File) {
 				p.newline()
 			}
 		}
-		p.gap(OnNewLine(lead[1:]), gapOptions{})
+		if i == 0 && f.Func.Prologue == nil {
+			lead = lead[1:] // synthesis adds the blank line before a block
+		}
+		p.gap(lead[1:], gapOptions{})
 		if lead[len(lead)-1] != hclwrite.Newline {
 			p.newline()
 		}
@@ -133,7 +138,7 @@ func (p *printer) statements(f *File) {
 		p.write("//" + layout.HintPrefix + layout.HintEnd)
 		p.newline()
 	}
-	p.print(f.Func.After)
+	p.print(f.Func.Epilogue)
 }
 
 var trailingSpace = regexp.MustCompile(`(?m)[ \t]+$`)

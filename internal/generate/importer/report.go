@@ -48,7 +48,7 @@ type Folding struct {
 func (f *Folding) String() string {
 	percent, functions := 100*f.Saved.Part/f.Saved.Whole, count(f.Functions, "function", "functions")
 	if f.Done {
-		return fmt.Sprintf("%s, which make the Go about %d%% smaller", functions, percent)
+		return fmt.Sprintf("the Go is about %d%% smaller, with %s for what directories have in common", percent, functions)
 	}
 	return fmt.Sprintf("--fold would make the Go about %d%% smaller, with %s for what directories have in common", percent, functions)
 }

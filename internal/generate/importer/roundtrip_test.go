@@ -38,9 +38,14 @@ type module = map[string][]byte
 
 // roundTrip imports files, vets the Go, and returns the directories before and after synthesis.
 func roundTrip(t *testing.T, files configuration) (before, after map[string]module) {
+	return roundTripWith(t, files, Options{})
+}
+
+func roundTripWith(t *testing.T, files configuration, options Options) (before, after map[string]module) {
 	root := t.TempDir()
 	writeFiles(t, root, files)
-	report, err := Import(t.Context(), Options{Options: bundledOnly(t), Dir: root, NoVerify: true})
+	options.Options, options.Dir, options.NoVerify = bundledOnly(t), root, true
+	report, err := Import(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
 	}

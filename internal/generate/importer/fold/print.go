@@ -107,13 +107,16 @@ func (f *function) partFile(p *part, head, end gocode.Code) *gocode.File {
 	file := f.newFile()
 	file.Slashes, file.End = p.blocks[0].file.Slashes, p.end
 
-	before := gocode.Seq{head}
+	file.Func = &gocode.Function{Head: head}
+	if f.kind != family && len(f.fields) > 0 {
+		file.Func.Prologue = text("") // the head ends in a statement
+	}
 	if len(p.outside) > 0 {
-		before = append(before, text("\n// These are declared elsewhere in the stack.\nvar (\n"))
+		before := gocode.Seq{text("\n// These are declared elsewhere in the stack.\nvar (\n")}
 		for _, ref := range p.outside {
 			before = append(before, ref.To.Name, text(" = "), ref.ByAddress, text("\n"))
 		}
-		before = append(before, text(")"))
+		file.Func.Prologue = append(before, text(")"))
 	}
 	var after gocode.Seq
 	for _, b := range p.blocks {
@@ -127,7 +130,7 @@ func (f *function) partFile(p *part, head, end gocode.Code) *gocode.File {
 	if len(after) > 0 || f.kind != family {
 		after = append(gocode.Seq{text("\n")}, after...)
 	}
-	file.Func = &gocode.Function{Before: before, After: append(after, end)}
+	file.Func.Epilogue = append(after, end)
 	return file
 }
 

@@ -44,12 +44,12 @@ func NewBindings() *Project {
 
 // A Package holds the struct types that one directory has.
 type Package struct {
-	project *Project
-	path    string
-	names   gocode.Names
+	project  *Project
+	path     string
+	names    gocode.Names
 	reserved map[string]bool
-	owned   map[*model.Block][]*Decl
-	records map[string]*gotype.Type // by the signature of their fields
+	owned    map[*model.Block][]*Decl
+	records  map[string]*gotype.Type // by the signature of their fields
 }
 
 // Package starts the package with an import path.

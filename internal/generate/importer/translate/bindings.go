@@ -6,6 +6,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
+	"github.com/tfgo-dev/tfgo/internal/generate/importer/structs"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/model"
 )
