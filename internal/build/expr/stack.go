@@ -78,6 +78,10 @@ type File struct {
 	link   string
 	site   *source.Site
 	blocks []*Block
+
+	// A view from WithPrefix has no blocks, and passes them on to the file behind it.
+	behind *File
+	prefix string
 }
 
 // Stack returns the stack that has the file.
@@ -102,6 +106,9 @@ func (f *File) Blocks() []*Block {
 // Declare adds a block to the file, and makes the Go value that target points to
 // stand for the reference to it.
 func (f *File) Declare(b *Block, target any) {
+	for ; f != nil && f.behind != nil; f = f.behind {
+		b.addPrefix(f.prefix)
+	}
 	b.Site = source.Caller()
 	if b.Address == "" {
 		b.Address = language.AddressOf(b.Type, b.Labels)
