@@ -94,6 +94,7 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 
 // text checks a literal string.
 func (l *lowering) text(s string) string {
+	l.notePasted(s)
 	switch {
 	case !utf8.ValidString(s):
 		l.fail("a string is not valid UTF-8, which Terraform demands; encode it, for instance as base64")

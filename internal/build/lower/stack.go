@@ -35,6 +35,7 @@ type stack struct {
 	owners    map[*model.Block]*block
 	plaintext map[hclwrite.Expr]bool // what tf.Plaintext allows
 	tagged    []taggedSecret
+	pasted    []pastedText
 }
 
 // A stackFile is one file that synthesis writes.
@@ -92,6 +93,7 @@ func (s *stack) synthesize() bundle.Stack {
 	})
 	s.checkDeclarations()
 	s.checkModel()
+	s.warnOfPasted()
 	printing.Wait()
 	s.describe(&result)
 	return result

@@ -26,6 +26,7 @@ func (p *program) advise(output string) string {
 		}
 		return text
 	})
+	output = adviseOnBlocks(adviseOnOperators(output))
 	return wrongType.ReplaceAllStringFunc(output, func(text string) string {
 		match := wrongType.FindStringSubmatch(text)
 		if fixed := convert(match[1], match[2]+match[3], match[4]); fixed != "" {
@@ -76,6 +77,8 @@ func convert(code, from, to string) string {
 	switch {
 	case to == "tf.String" && from == "string":
 		return "tf.Str(" + code + ")"
+	case to == "tf.String" && (goNumber.MatchString(from) || slices.Contains([]string{"bool", "tf.Number", "tf.Bool"}, from)):
+		return "tf.AsString(" + code + ")"
 	case to == "tf.Number" && goNumber.MatchString(from):
 		return "tf.Num(" + code + ")"
 	case to == "tf.Bool" && code == "true":
@@ -95,7 +98,7 @@ func convert(code, from, to string) string {
 	case to == "tf.Map["+strings.TrimPrefix(from, "map[string]")+"]" && strings.HasPrefix(from, "map["):
 		return "tf.MapOf(" + code + ")"
 	case to == "tf.Map[tf.String]" && from == "map[string]string":
-		return "tf.MapOf(map[string]tf.String{…})"
+		return "tf.StringMap(" + code + ")"
 	}
 	return ""
 }
