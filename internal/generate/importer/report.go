@@ -18,8 +18,8 @@ type Report struct {
 	// Typed is the share of the arguments of resources and data sources that are typed fields.
 	Typed Share `json:"typed_arguments"`
 
-	Proof    *Proof   `json:"proof"`   // nil if it was skipped
-	Folding  *Folding `json:"folding"` // nil if the directories have nothing worth folding
+	Proof    *Proof   `json:"proof"`             // nil if it was skipped
+	Folding  *Folding `json:"folding,omitempty"` // nil if the directories have nothing worth folding
 	Notes    []Note   `json:"notes"`
 	Failures []string `json:"failures"` // why directories were left out
 
@@ -35,7 +35,7 @@ type Proof struct {
 
 	// Converted counts the JSON files. The meaning of each was compared with tfgo's own
 	// conversion of it to native syntax, for which the proof cannot vouch.
-	Converted int `json:"json_files_converted"`
+	Converted int `json:"json_files_converted,omitempty"`
 }
 
 // A Folding tells what folding saves.
