@@ -192,8 +192,8 @@ func (r *Run) checkedOrder(destroys bool) (order, error) {
 	if err := r.installModules(); err != nil {
 		return order{}, err
 	}
-	if r.planFile != "" && len(r.chosen) > 1 {
-		r.addPlannedReads()
+	if destroys || r.planFile != "" {
+		r.addRecordedReads()
 	}
 	o, err := r.strictOrder()
 	if err = errors.Join(r.checkOwnStates(), err); err != nil || !destroys {

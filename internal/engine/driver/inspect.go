@@ -90,12 +90,17 @@ func (r *Run) mayInitialize(stack string) bool {
 	return state.IsKnown(s.Name().Key())
 }
 
-// noteIfEmpty tells synth when a destroy has left nothing in a remote state, so
-// that the stack can be dropped. If that cannot be found out, synth stays careful.
+// noteIfEmpty tells synth when a destroy has left nothing in a remote or encrypted state,
+// so that the stack can be dropped. If that cannot be found out, synth stays careful.
 func (r *Run) noteIfEmpty(stack string) error {
 	s := r.stateOf(stack)
-	if s.OnDisk() || !r.survey(stack).state.Name().IsCertain() {
+	if !r.survey(stack).state.Name().IsCertain() {
 		return nil
+	}
+	if s.OnDisk() {
+		if _, err := s.ReadContents(); err == nil {
+			return nil // synth can see for itself
+		}
 	}
 	workspaces, err := r.workspaces(stack)
 	if err != nil {

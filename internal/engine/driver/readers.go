@@ -8,6 +8,44 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
+// addRecordedReads adds to each chosen stack's survey the states that it has read,
+// as its saved plan or its local state says. Those were made with variables that
+// this run may lack, and perhaps from files that have changed since.
+func (r *Run) addRecordedReads() {
+	for _, stack := range r.chosen {
+		s := r.survey(stack)
+		recorded := r.localReads(stack, s.state.Workspace)
+		if r.planFile != "" {
+			contents, _ := state.ParseContents(r.planMember(stack, "tfstate"), s.state.Folder) // then the files have to do
+			recorded = contents.Reads
+		}
+		if len(recorded) >= len(s.reads) { // each read is on record, so none is in doubt
+			s.reads = slices.DeleteFunc(s.reads, func(each read) bool { return !state.IsKnown(each.name.Key()) })
+		}
+		s.reads = append(s.reads, readsOf(stack, recorded)...)
+	}
+}
+
+// localReads returns what some workspaces of a stack have read, if that can be seen without the engine.
+func (r *Run) localReads(stack string, workspaces ...string) []state.Name {
+	var names []state.Name
+	if s := r.stateOf(stack); s.OnDisk() {
+		for _, workspace := range workspaces {
+			contents, _ := s.In(workspace).ReadContents() // it may be encrypted
+			names = append(names, contents.Reads...)
+		}
+	}
+	return names
+}
+
+func readsOf(stack string, recorded []state.Name) []read {
+	var reads []read
+	for _, name := range recorded {
+		reads = append(reads, read{place{address: "the state of " + stack}, name})
+	}
+	return reads
+}
+
 // checkReaders refuses to destroy a stack that an applied stack still reads.
 //
 // The files say which stacks could read it, with any values and in any
@@ -45,6 +83,11 @@ func (r *Run) checkReaders() error {
 // mayRead returns the chosen stacks that a reader may need.
 func (r *Run) mayRead(reader string, s *survey) []string {
 	possible := r.dependenciesOf(reader, s).allPossible()
+	// A read that is gone from the files holds until the reader is applied again.
+	for _, name := range r.localReads(reader, r.stateOf(reader).Workspaces()...) {
+		_, owners := r.bestOwners(name, reader)
+		possible = append(possible, owners...)
+	}
 	return slices.DeleteFunc(unique(possible), func(other string) bool { return !r.isChosen[other] || other == reader })
 }
 

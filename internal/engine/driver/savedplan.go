@@ -5,14 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 
 	tfjson "github.com/hashicorp/terraform-json"
 	"google.golang.org/protobuf/encoding/protowire"
-
-	"github.com/tfgo-dev/tfgo/internal/model/problem"
-	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
 // destroys reports whether the run destroys its stacks, or plans to.
@@ -73,21 +69,6 @@ func (r *Run) planMember(stack, name string) []byte {
 	defer func() { _ = archive.Close() }()
 	content, _ := fs.ReadFile(archive, name)
 	return content
-}
-
-// addPlannedReads adds the states that each saved plan has read to its stack's
-// survey, since the plan was made with variables that apply is not given.
-func (r *Run) addPlannedReads() {
-	for _, stack := range r.chosen {
-		s := r.survey(stack)
-		contents, _ := state.ParseContents(r.planMember(stack, "tfstate"), s.state.Folder) // then the files have to do
-		if len(contents.Reads) >= len(s.reads) {                                           // no read is put off until the apply
-			s.reads = nil
-		}
-		for _, name := range contents.Reads {
-			s.reads = append(s.reads, read{place{at: problem.Position{File: path.Join(stack, r.planFile)}}, name})
-		}
-	}
 }
 
 // madeToDestroy reads from a plan's protocol buffer whether it was made with

@@ -72,8 +72,11 @@ func (s State) OnDisk() bool {
 // File returns the file of a state that is OnDisk.
 func (s State) File() string { return filepath.FromSlash(localKey(s)) }
 
-// Workspaces returns the workspaces of a state that is OnDisk.
+// Workspaces returns the workspaces of a state that is OnDisk, and otherwise none.
 func (s State) Workspaces() []string {
+	if !s.OnDisk() {
+		return nil
+	}
 	workspaces := []string{DefaultWorkspace}
 	entries, _ := os.ReadDir(filepath.Dir(filepath.Dir(s.In(someWorkspace).File()))) // there may be none
 	for _, entry := range entries {

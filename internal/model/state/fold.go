@@ -16,10 +16,14 @@ type folder struct {
 	path   string // path.module
 
 	followed int // how many locals it has looked into
+	depth    int // of the template that it is in
 }
 
-// maxFollowed bounds the work, since locals can form a cycle.
-const maxFollowed = 1000
+// These bound the work, since locals can form a cycle.
+const (
+	maxFollowed = 1000
+	maxDepth    = 4
+)
 
 // Fold returns the value of a setting in a root module's backend, with Unknown
 // for each part that is no constant.
@@ -34,9 +38,11 @@ func (f *folder) text(x hclwrite.Expr) string {
 		return text
 	}
 	template, ok := f.definition(x).(*hclwrite.Template)
-	if !ok {
+	if !ok || f.depth == maxDepth {
 		return Unknown
 	}
+	f.depth++
+	defer func() { f.depth-- }()
 	var text strings.Builder
 	for _, part := range template.Parts {
 		switch part := part.(type) {

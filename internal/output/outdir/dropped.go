@@ -120,23 +120,19 @@ func (c *stateCheck) isKept(old state.State) bool {
 
 // signOfResources says why a state may hold resources, or returns "".
 func (c *stateCheck) signOfResources(s state.State) string {
-	if !s.OnDisk() {
-		if wasEmptied(c.opts.Project, s) {
-			return ""
-		}
+	isEmptied := wasEmptied(c.opts.Project, s)
+	if !s.OnDisk() && !isEmptied {
 		return fmt.Sprintf("its state (%s) may still hold resources", s.Name())
 	}
 	for _, workspace := range s.Workspaces() {
-		if holdsResources(s.In(workspace)) {
-			name, _ := relative(c.disk.root, s.In(workspace).File())
+		name, _ := relative(c.disk.root, s.In(workspace).File())
+		contents, err := s.In(workspace).ReadContents()
+		switch {
+		case contents.Resources:
 			return name + " still holds resources"
+		case err != nil && !isEmptied:
+			return name + " cannot be read, and may still hold resources"
 		}
 	}
 	return ""
-}
-
-// holdsResources is true also of a local state that cannot be read.
-func holdsResources(s state.State) bool {
-	contents, err := s.ReadContents()
-	return err != nil || contents.Resources
 }

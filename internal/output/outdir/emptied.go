@@ -10,8 +10,8 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
-// Synth runs no engine, so it cannot look into a remote state. A destroy that
-// leaves one empty makes a note, by which synth knows that the stack may go.
+// Synth runs no engine, so it cannot look into a remote or encrypted state. A
+// destroy that leaves one empty makes a note, by which synth knows that the stack may go.
 
 // noteLifetime is short, because a colleague may apply the stack again.
 const noteLifetime = 24 * time.Hour

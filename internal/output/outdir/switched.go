@@ -38,7 +38,10 @@ func movesAway(before, after state.State) bool {
 	}
 	for _, workspace := range before.Workspaces() {
 		old := before.In(workspace)
-		if old.Name().Match(after.In(workspace).Name()) == state.Different && holdsResources(old) {
+		if old.Name().Match(after.In(workspace).Name()) != state.Different {
+			continue
+		}
+		if contents, err := old.ReadContents(); err != nil || contents.Resources {
 			return true
 		}
 	}
