@@ -135,6 +135,8 @@ func (w *writer) spell(n *note) string {
 		return w.name(n.reference)
 	case n.operation == "":
 		return n.name
+	case n.operation == "defaults" && w.masks: // a reader has no use for their digest
+		return w.value(n.operands[0])
 	case n.operation == "template":
 		return w.template(n.operands)
 	case n.operation == "[]":

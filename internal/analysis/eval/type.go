@@ -55,7 +55,7 @@ func (c Constraint) String() string {
 func (c Constraint) Apply(value cty.Value) (result cty.Value, err error) {
 	defer refusePanic(&err)
 	if c.defaults != nil && !value.IsNull() {
-		value = c.defaults.Apply(Settle(value))
+		value = c.defaults.Apply(awaitDefaults(Settle(value), c.defaults))
 	}
 	return Convert(value, c.Type)
 }

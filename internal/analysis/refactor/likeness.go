@@ -23,22 +23,28 @@ func (p pairing) join(old, current *object) {
 // spells a reference to a paired object alike on both sides, and a reference to
 // any other by what that object holds. It is valid until the pairing changes.
 type likeness struct {
-	pairs pairing
+	pairs        pairing
+	providerRule providerRule
 	// strict makes an object that has no partner unlike all others.
-	strict   bool
-	contents map[*object]string
+	strict bool
+
+	contents  map[*object]string
+	providers map[*provider]string
 
 	// focus, if set, is spelled apart from all other objects, which are spelled as unfocused does.
 	focus     *object
 	unfocused *likeness
 }
 
-func newLikeness(pairs pairing) *likeness {
-	return &likeness{pairs: pairs, contents: map[*object]string{}}
+func newLikeness(pairs pairing, rule providerRule) *likeness {
+	return &likeness{pairs: pairs, providerRule: rule, contents: map[*object]string{}, providers: map[*provider]string{}}
 }
 
 func (l *likeness) focusedOn(o *object) *likeness {
-	return &likeness{pairs: l.pairs, contents: map[*object]string{}, focus: o, unfocused: l}
+	focused := newLikeness(l.pairs, l.providerRule)
+	focused.focus = o
+	focused.unfocused = l
+	return focused
 }
 
 // identity returns a text that paired objects share, and so do free ones that hold the same.
@@ -67,7 +73,7 @@ func (l *likeness) content(o *object) string {
 	}
 	l.contents[o] = "cycle"
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q", o.class, l.keys(o))
+	fmt.Fprintf(hash, "%q %q %q", o.class, l.provider(o), l.keys(o))
 	for _, path := range o.paths() {
 		fmt.Fprintf(hash, " %q %q", path, l.leaf(o, path))
 	}
@@ -104,7 +110,7 @@ func (l *likeness) value(holder *object, value cty.Value) string {
 // differences returns the names of the arguments in which two objects differ.
 func (l *likeness) differences(old, current *object) []string {
 	var names []string
-	if old.class != current.class {
+	if old.class != current.class || l.provider(old) != l.provider(current) {
 		names = append(names, providerArgument)
 	}
 	for _, o := range []*object{old, current} {
@@ -120,20 +126,16 @@ func (l *likeness) differences(old, current *object) []string {
 
 // areSimilar reports whether two objects have one provider, and agree in at least half of their values.
 func (l *likeness) areSimilar(old, current *object) bool {
-	if old.class != current.class || l.keys(old) != l.keys(current) {
+	if old.class != current.class || l.provider(old) != l.provider(current) || l.keys(old) != l.keys(current) {
 		return false
 	}
-	if slices.Contains(l.differences(old, current), providerArgument) {
-		return false
-	}
-	oldPaths, currentPaths := old.argumentPaths(), current.argumentPaths()
 	shared := 0
-	for _, path := range oldPaths {
+	for path := range old.leaves {
 		if l.leaf(old, path) == l.leaf(current, path) {
 			shared++
 		}
 	}
-	return 2*shared >= max(len(oldPaths), len(currentPaths))
+	return 2*shared >= max(len(old.leaves), len(current.leaves))
 }
 
 func (on *side) lookup(r eval.Reference) *object {

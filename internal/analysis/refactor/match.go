@@ -48,7 +48,6 @@ type proposal struct{ old, current *object }
 // run pairs all that it can, first inside each stack and then across stacks. It
 // takes weaker evidence only when the stronger gives nothing more.
 func (m *matcher) run() {
-	m.likeness = newLikeness(m.pairs)
 	if len(m.old) == 0 || len(m.current) == 0 {
 		return
 	}
@@ -56,11 +55,21 @@ func (m *matcher) run() {
 	rules := []func([]group) []proposal{
 		m.byValues, m.byReferrers, m.byNeighbours, m.bySameKeys, m.byEngine, m.changedByNeighbours, m.changedByReferrers,
 	}
-	for _, m.acrossStacks = range []bool{false, true} {
+	for _, acrossStacks := range []bool{false, true} {
+		m.look(acrossStacks)
 		for progress := true; progress; {
 			groups := m.groups(m.likeness.content)
 			progress = slices.ContainsFunc(rules, func(rule func([]group) []proposal) bool { return m.accept(rule(groups)) })
 		}
+	}
+}
+
+// look starts afresh from the pairs so far, inside each stack or across stacks.
+func (m *matcher) look(acrossStacks bool) {
+	m.acrossStacks = acrossStacks
+	m.likeness = newLikeness(m.pairs, sameBlock)
+	if acrossStacks {
+		m.likeness.providerRule = sameValues
 	}
 }
 
@@ -132,7 +141,7 @@ func (m *matcher) accept(proposals []proposal) bool {
 	isPaired := func(o *object) bool { return m.pairs[o] != nil }
 	m.old = slices.DeleteFunc(m.old, isPaired)
 	m.current = slices.DeleteFunc(m.current, isPaired)
-	m.likeness = newLikeness(m.pairs)
+	m.look(m.acrossStacks)
 	return true
 }
 

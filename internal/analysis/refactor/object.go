@@ -22,7 +22,8 @@ type object struct {
 	class string
 	dirs  []string // of the module that declares each step of the address
 
-	leaves map[string]leaf // by path, such as .tags.Name
+	provider *provider       // nil unless it is a resource or a data source
+	leaves   map[string]leaf // by path, such as .tags.Name
 	// keys has the unknown values that decide whether the object exists.
 	keys  []cty.Value
 	doubt string // why it is not certain, or ""
@@ -51,12 +52,6 @@ type leaf struct {
 	text  string // the fingerprint of a known value; "" for an unknown one
 }
 
-// providerPath starts the paths of the leaves that come from a provider's configuration.
-const providerPath = "(provider)"
-
-// providerArgument is the name under which a change to those leaves is reported.
-const providerArgument = "provider"
-
 func newObject(s *stack, i *expand.Instance, kind kind) *object {
 	o := &object{stack: s, address: addressOf(i), kind: kind, leaves: map[string]leaf{}}
 	for around := i; around != nil; around = around.Scope.Call {
@@ -74,13 +69,7 @@ func newResource(s *stack, i *expand.Instance, kind kind) *object {
 	requirement, _ := i.Scope.Module.ProviderOf(i.Block)
 	o.class = i.Block.Labels[0] + " " + requirement.Source
 	o.addLeaves("", i.Values())
-	provider, known := i.Provider()
-	if !known {
-		config, _ := i.Block.ProviderConfig()
-		o.addLeaves(providerPath, cty.StringVal(config.String()))
-	} else if provider != nil {
-		o.addLeaves(providerPath, provider.Values())
-	}
+	o.provider = s.providerOf(i)
 	return o
 }
 
@@ -116,7 +105,7 @@ func (o *object) addLeaves(path string, value cty.Value) {
 		o.leaves[path] = leaf{text: "=" + bare.AsString()}
 	case typ.IsPrimitiveType():
 		o.leaves[path] = leaf{text: "=" + eval.Fingerprint(bare, nil)}
-	case bare.LengthInt() == 0 && path != "" && path != providerPath:
+	case bare.LengthInt() == 0 && path != "":
 		o.leaves[path] = leaf{text: "empty"}
 	default:
 		elements, _ := eval.Elements(value) // it is a collection
@@ -132,16 +121,8 @@ func (o *object) addLeaves(path string, value cty.Value) {
 
 func (o *object) paths() []string { return slices.Sorted(maps.Keys(o.leaves)) }
 
-// argumentPaths is paths, without those of the provider's configuration.
-func (o *object) argumentPaths() []string {
-	return slices.DeleteFunc(o.paths(), func(path string) bool { return strings.HasPrefix(path, providerPath) })
-}
-
 // argumentOf returns the name of the argument that a leaf's path starts with.
 func argumentOf(path string) string {
-	if strings.HasPrefix(path, providerPath) {
-		return providerArgument
-	}
 	name := strings.TrimPrefix(path, ".")
 	if end := strings.IndexAny(name, ".["); end > 0 {
 		return name[:end]

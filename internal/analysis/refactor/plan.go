@@ -41,7 +41,7 @@ func foresee(before, after *side) *plan {
 			p.pairStack(s)
 		}
 	}
-	p.likeness = newLikeness(p.pairs)
+	p.likeness = newLikeness(p.pairs, sameValues)
 	p.likeness.strict = true
 	return p
 }

@@ -2,6 +2,7 @@ package refactor
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/zclconf/go-cty/cty"
@@ -31,6 +32,7 @@ type stack struct {
 	uncertain map[string][]*object // those with state and a doubt, by their names
 	declared  map[target]bool      // the blocks and instances of resources and modules
 	taken     map[target]bool      // all that select an object with state
+	providers map[string]*provider // by address
 	sites     []site
 	modules   map[string][]address // the instances of each module, by its names
 	sources   map[string]string    // of the modules that init installs, by their names
@@ -44,13 +46,27 @@ func newStack(on *side, root Root) *stack {
 		Root: root, side: on, state: state.Of(root.Node.Module, root.run()), statesRead: map[*model.Block]cty.Value{},
 		byAddress: map[string]*object{}, inside: map[string][]*object{}, uncertain: map[string][]*object{},
 		declared: map[target]bool{}, taken: map[target]bool{}, modules: map[string][]address{},
-		sources: map[string]string{}, moves: newStatements(), forgets: map[string]bool{},
+		providers: map[string]*provider{}, sources: map[string]string{}, moves: newStatements(), forgets: map[string]bool{},
 	}
 	options := root.Options
 	options.Name = root.Dir
 	options.Mock = s.readState
+	options.Variables = withUnknowns(root.Node.Module, options.Variables)
 	s.expansion = expand.New(root.Node, options)
 	return s
+}
+
+// withUnknowns gives an unknown input to each variable that has no value. An input
+// is converted to the variable's type, so a change to that type shows in the value.
+func withUnknowns(root *model.Module, given expand.Inputs) expand.Inputs {
+	inputs := expand.Inputs{}
+	for _, b := range root.OfKind("variable") {
+		if b.Argument("default") == nil {
+			inputs[b.Name()] = expand.Input{Value: eval.Unknown(cty.DynamicPseudoType, b.Address, b.Address+", which has no value")}
+		}
+	}
+	maps.Copy(inputs, given)
+	return inputs
 }
 
 // A site is a place in a stack's tree of module calls. One directory may have many.
