@@ -58,7 +58,7 @@ type Lifecycle struct {
 	CreateBeforeDestroy tf.Bool `tf:"create_before_destroy"`
 	PreventDestroy      tf.Bool `tf:"prevent_destroy"`
 	Enabled             tf.Bool `tf:"enabled"` // OpenTofu only
-	Destroy             tf.Bool `tf:"destroy"` // in a removed block
+	Destroy             tf.Bool `tf:"destroy"` // false forgets the object; outside a removed block, from Terraform 1.16 and OpenTofu 1.12
 
 	// IgnoreChanges is All, or attributes of tf.Self, such as tf.Self[*aws.Instance]().AMI.
 	IgnoreChanges []any `tf:"ignore_changes"`
@@ -79,6 +79,7 @@ type ActionTrigger struct {
 	Events    []tf.Keyword `tf:"events,required"`
 	Actions   []any        `tf:"actions,required"`
 	Condition tf.Bool      `tf:"condition"`
+	OnFailure tf.Keyword   `tf:"on_failure"` // Halt, Taint or Continue; from Terraform 1.16
 	Extra     tf.Body      `tf:",extra"`
 }
 
@@ -88,4 +89,14 @@ const (
 	AfterCreate  tf.Keyword = "after_create"
 	BeforeUpdate tf.Keyword = "before_update"
 	AfterUpdate  tf.Keyword = "after_update"
+
+	// From Terraform 1.16.
+	BeforeDestroy tf.Keyword = "before_destroy"
+	AfterDestroy  tf.Keyword = "after_destroy"
+)
+
+// What an ActionTrigger does when an action fails, besides Continue.
+const (
+	Halt  tf.Keyword = "halt"
+	Taint tf.Keyword = "taint"
 )

@@ -23,6 +23,23 @@ type TerraformArgs struct {
 // Terraform declares a terraform block.
 func Terraform(file *File, args TerraformArgs) tf.Any { return plain(file, "terraform", &args) }
 
+// LanguageArgs are the arguments of a language block.
+type LanguageArgs struct {
+	Edition        tf.Keyword      `tf:"edition"`
+	Experiments    []tf.Keyword    `tf:"experiments"`
+	CompatibleWith *CompatibleWith `tf:"compatible_with,block"`
+	Extra          tf.Body         `tf:",extra"`
+}
+
+// CompatibleWith gives the versions of the software that can use a module.
+type CompatibleWith struct {
+	OpenTofu string  `tf:"opentofu"` // a constraint, such as ">= 1.12"
+	Extra    tf.Body `tf:",extra"`   // other software, by its name
+}
+
+// Language declares a language block. Only OpenTofu has it, from 1.12.
+func Language(file *File, args LanguageArgs) tf.Any { return plain(file, "language", &args) }
+
 // A Requirement is one entry of required_providers.
 type Requirement struct {
 	Source  string `tf:"source,omitempty"`

@@ -22,7 +22,7 @@ type ImportArgs struct {
 	Provider tf.Provider `tf:"provider,first"`
 	To       any         `tf:"to,required,address"` // a reference, or an address as a Go string
 	ID       tf.String   `tf:"id"`
-	Identity any         `tf:"identity"` // instead of ID; Terraform only
+	Identity any         `tf:"identity"` // instead of ID; in OpenTofu from 1.12
 	Extra    tf.Body     `tf:",extra"`
 }
 

@@ -19,7 +19,7 @@ type VariableArgs[T any] struct {
 	Sensitive   tf.Bool     `tf:"sensitive"`
 	Nullable    tf.Bool     `tf:"nullable"`
 	Ephemeral   tf.Bool     `tf:"ephemeral"`
-	Const       tf.Bool     `tf:"const"` // Terraform only
+	Const       tf.Bool     `tf:"const"` // in OpenTofu from 1.12
 	Deprecated  string      `tf:"deprecated"`
 	Validations []Condition `tf:"validation,block"` // tf.Self is the variable
 	Extra       tf.Body     `tf:",extra"`

@@ -34,7 +34,7 @@ var (
 		"replace_triggered_by":  {Reading: Triggers},
 		"precondition":          condition,
 		"postcondition":         withSelf(block(0, condition.inside)),
-		"action_trigger":        block(0, members{"events": keyword, "actions": {Reading: Triggers}, "condition": evaluated}),
+		"action_trigger":        block(0, members{"events": keyword, "actions": {Reading: Triggers}, "condition": evaluated, "on_failure": keyword}),
 	})
 
 	dataSource = block(2, members{
@@ -94,6 +94,9 @@ var kinds = byName(
 	})},
 	&Kind{Name: "check", Root: "check", HasAddress: true, Construct: *block(1, members{"assert": condition, "data": dataSource})},
 	&Kind{Name: "terraform", Construct: *settings},
+	&Kind{Name: "language", Construct: *block(0, members{
+		"edition": keyword, "experiments": keyword, "compatible_with": openBlock(0, constant, nil),
+	})},
 	&Kind{Name: "moved", Construct: *block(0, members{"from": endpoint, "to": endpoint})},
 	&Kind{Name: "import", Construct: *block(0, members{
 		"to": endpoint, "id": evaluated, "identity": evaluated, "for_each": evaluated, "provider": provider,

@@ -35,6 +35,8 @@ func NewData(file *synth.File, name string, args DataArgs) *Data {
 type DataArgs struct {
 	// Optional.
 	Input any `tf:"input"`
+	// Optional. Holds an ephemeral or sensitive value from plan to apply. It needs Terraform 1.16.
+	Store *DataStore `tf:"store,block,max=1"`
 	// Optional.
 	TriggersReplace any `tf:"triggers_replace"`
 
@@ -47,12 +49,37 @@ type DataArgs struct {
 }
 
 type Data struct {
-	ID              tf.String `tf:"id"`
-	Input           tf.Any    `tf:"input"`
-	Output          tf.Any    `tf:"output"`
-	TriggersReplace tf.Any    `tf:"triggers_replace"`
+	ID              tf.String    `tf:"id"`
+	Input           tf.Any       `tf:"input"`
+	Output          tf.Any       `tf:"output"`
+	Store           DataStoreRef `tf:"store"`
+	TriggersReplace tf.Any       `tf:"triggers_replace"`
 
 	ref tf.Any
+}
+
+type DataStore struct {
+	// Optional. Write-only.
+	Input any `tf:"input,sensitive"`
+	// Optional.
+	Replace tf.Bool `tf:"replace"`
+	// Optional.
+	Sensitive tf.Bool `tf:"sensitive"`
+	// Optional.
+	Version any `tf:"version"`
+
+	Extra tf.Body `tf:",extra"`
+
+	ref tf.Any
+}
+
+type DataStoreRef struct {
+	Output    tf.Any  `tf:"output"`
+	Replace   tf.Bool `tf:"replace"`
+	Sensitive tf.Bool `tf:"sensitive"`
+	// Sensitive.
+	SensitiveOutput tf.Any `tf:"sensitive_output"`
+	Version         tf.Any `tf:"version"`
 }
 
 // NewDataRemoteState declares a data source terraform_remote_state.

@@ -33,6 +33,10 @@ func Self[T any]() T {
 	return as[T](expr.New(expr.Self, "self").With(&expr.Detail{GoType: reflect.TypeFor[T]()}))
 }
 
+// Caller returns, in the configuration of an action, the resource that triggers
+// it. T is that resource's Go type, or Any. It needs Terraform 1.16.
+func Caller[T any]() T { return Ref[T]("caller") }
+
 // At returns list[index].
 func At[T any, N NumberLike](list List[T], index N) T {
 	return as[T](build(expr.Index, "", list, index))

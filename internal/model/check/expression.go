@@ -51,6 +51,9 @@ func (c *checker) checkUndeclared(m *model.Member, r model.Reference) {
 	switch root := r.Root(); {
 	case root == "self":
 		c.reportAt(m, "self exists only in a provisioner, a connection, a postcondition, ignore_changes and a variable's validation; refer to another block here")
+	case root == "caller" && c.block.Kind == "action" && m.In("config"):
+	case root == "caller":
+		c.reportAt(m, "caller exists only in the config of an action; refer to the resource itself here")
 	case root == "count" || root == "each":
 		c.reportAt(m, "%s", OutOfScope(root))
 	case m.In("encryption") && (root == "method" || root == "key_provider"):

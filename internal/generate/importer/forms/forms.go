@@ -53,6 +53,7 @@ var libraryArgs = map[string]reflect.Type{
 	"output":    reflect.TypeFor[synth.OutputArgs](),
 	"module":    reflect.TypeFor[synth.ModuleArgs](),
 	"terraform": reflect.TypeFor[synth.TerraformArgs](),
+	"language":  reflect.TypeFor[synth.LanguageArgs](),
 	"check":     reflect.TypeFor[synth.CheckArgs](),
 	"moved":     reflect.TypeFor[synth.MovedArgs](),
 	"import":    reflect.TypeFor[synth.ImportArgs](),

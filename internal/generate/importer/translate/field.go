@@ -119,7 +119,10 @@ func (t *translator) plainValue(x hclwrite.Expr, want *gotype.Type) gocode.Code 
 	case gotype.GoString:
 		return t.loose(x)
 	case gotype.Keyword:
-		known := []string{"create", "destroy", "continue", "fail", "before_create", "after_create", "before_update", "after_update"}
+		known := []string{
+			"create", "destroy", "continue", "fail", "halt", "taint",
+			"before_create", "after_create", "before_update", "after_update", "before_destroy", "after_destroy",
+		}
 		if slices.Contains(known, syntax.Word(x)) {
 			return synth(naming.Exported(syntax.Word(x)))
 		}

@@ -46,6 +46,13 @@ func (t *translator) reference(r model.Reference, root string, want *gotype.Type
 	}
 	to := t.declOf(r.Block)
 	switch {
+	case to == nil && root == "caller" && t.decl.kind() == "action":
+		// The model takes the first attribute for a part of an address.
+		steps := r.Steps
+		if r.Address != root {
+			steps = append([]hclwrite.Expr{dottedName(r.Address)}, steps...)
+		}
+		return gocode.Call(gocode.Generic(tf("Caller"), anyType)), anyType, steps
 	case to == nil && len(r.Steps) == 0:
 		return byAddress(spelled(root, r.Address), want), want, nil
 	case to == nil:
