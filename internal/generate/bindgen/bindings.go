@@ -96,10 +96,10 @@ func generate(s *schema.Provider, t target, known knowledge) generated {
 	return generated{m.names, printPackage(m)}
 }
 
-// collectBlocks calls work with the index of each block, on all cores, and joins
-// the results in the order of the blocks.
-func collectBlocks[T any](m *model, work func(i int) []T) []T {
-	results := make([][]T, len(m.schema.Blocks))
+// collect calls work with each index below count, on all cores, and joins the
+// results in order.
+func collect[T any](count int, work func(i int) []T) []T {
+	results := make([][]T, count)
 	cores := runtime.GOMAXPROCS(0)
 	var group sync.WaitGroup
 	for core := range cores {

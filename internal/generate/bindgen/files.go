@@ -20,7 +20,7 @@ const (
 // Files cannot be tiny either: go opens each of them on every build.
 const largestFile = 512 << 10
 
-// A piece is the code of one block.
+// A piece is the code of one block, or of a type that blocks have in common.
 type piece struct {
 	words []string // of its type, without the provider's name
 	code  []byte

@@ -40,6 +40,7 @@ func (p place) child(goName string) place {
 type declaration struct {
 	*gotype.Struct
 	place
+	shape  shape // of a nested struct
 	role   role
 	body   schema.Body
 	fixed  []fixedField // a struct of references has none, but avoids their names too
@@ -254,7 +255,7 @@ func (f *family) structType(s shape, at place) *gotype.Type {
 	name, isNew := f.typeName(at, s.role)
 	shared := f.shapes[s]
 	if shared == nil {
-		d := &declaration{place: at, role: s.role, body: f.schema.Bodies[s.body], hasRef: s.role == arguments}
+		d := &declaration{place: at, shape: s, role: s.role, body: f.schema.Bodies[s.body], hasRef: s.role == arguments}
 		if s.role != object {
 			d.fixed = nestedFields
 		}

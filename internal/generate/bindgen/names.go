@@ -85,7 +85,7 @@ func nestedClaims(m *model) []claim {
 		build(f)
 		return f.claims
 	}
-	claims := collectBlocks(m, func(i int) []claim { return claimsOf(func(f *family) { f.block(i) }) })
+	claims := collect(len(m.schema.Blocks), func(i int) []claim { return claimsOf(func(f *family) { f.block(i) }) })
 	claims = append(claims, claimsOf(func(f *family) { f.config() })...)
 	for i := range m.schema.Functions {
 		claims = append(claims, claimsOf(func(f *family) { f.function(i) })...)

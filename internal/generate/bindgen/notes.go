@@ -32,11 +32,7 @@ func follow(args *gotype.Struct, path string) (way goPath, found bool) {
 		}
 		way.owner, way.field = next, next.Field(name)
 		way.names = append(way.names, way.field.GoName)
-		element := way.field.Type
-		for element.Elem != nil {
-			element = element.Elem
-		}
-		next = element.Struct
+		next = innermost(way.field.Type).Struct
 	}
 	return way, true
 }
@@ -97,12 +93,9 @@ func joinStatements(all []statement) string {
 }
 
 func sayValues(allowed probe.Allowed, t *gotype.Type) string {
-	for t.Elem != nil {
-		t = t.Elem
-	}
 	var choices []string
 	for _, value := range allowed.Values {
-		if t.Kind == gotype.String {
+		if innermost(t).Kind == gotype.String {
 			value = quote(value)
 		}
 		choices = append(choices, value)

@@ -15,8 +15,13 @@ type row struct {
 func (p *printer) structType(d *declaration) {
 	var own, fixed, hidden []row
 	for _, field := range d.Fields {
-		doc := withSecondParagraph(field.Doc, p.notes[d.Name+"."+field.GoName])
-		own = append(own, row{doc, field.GoName, field.Type.Go(qualify), field.Tag()})
+		note, goType := p.notes[d.Name+"."+field.GoName], field.Type
+		if c := p.commons[d.Struct]; c != nil {
+			// The other names of its fields' types are in files that may not be built.
+			goType = withCommonName(goType, p.commons)
+			note = c.note(field.GoName, p.known.Kept)
+		}
+		own = append(own, row{withSecondParagraph(field.Doc, note), field.GoName, goType.Go(qualify), field.Tag()})
 	}
 	if d.role == arguments {
 		for _, field := range d.fixed {
