@@ -4,6 +4,8 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 
@@ -66,6 +68,7 @@ func write(stacks []*Stack) error {
 	if list := os.Getenv(bundle.OnlyEnv); target != "" && list != "" {
 		only = strings.Split(list, "\n")
 	}
+	collectLess()
 	result, problems := synthesize(stacks, lower.Options{
 		Project: project.Dir, Base: project.Dir, Root: project.Root(), DataDir: os.Getenv("TF_DATA_DIR"),
 		Only: only, Final: true, OnLate: func(late problem.Problem) { exit(late) },
@@ -114,4 +117,14 @@ func synthesize(stacks []*Stack, opts lower.Options) (*bundle.Bundle, problem.Li
 		}
 	}
 	return lower.Stacks(declared, opts)
+}
+
+// collectLess lets a small heap grow by some 100 MiB before the next collection.
+// Synthesis keeps nearly all that it allocates, and the program ends after it.
+func collectLess() {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	if percent := 100 * (100 << 20) / stats.HeapAlloc; percent > 100 && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(int(min(percent, 800)))
+	}
 }

@@ -181,7 +181,9 @@ func (b *Block) Origins(item *hclwrite.Item) []problem.Position {
 }
 
 // Position returns where the block is declared.
-func (b *Block) Position() problem.Position { return b.Origins(nil)[0] }
+func (b *Block) Position() problem.Position {
+	return problem.Position{File: b.Item.File, Line: b.Item.Source}
+}
 
 // Problem returns an error about an item of the block, which may be nil. The
 // message has the form "what; fix".

@@ -26,7 +26,7 @@ func (m *Module) Needs(b *Block) []Need {
 		}
 	}
 	b.Members(func(member *Member) {
-		for _, x := range member.Expressions() {
+		for x := range member.Expressions() {
 			m.References(x, member.Scope, func(r Reference) { add(r.Block, member) })
 		}
 		for _, config := range member.Providers() {

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"iter"
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
@@ -31,10 +33,11 @@ func (r Reference) IsBuiltin() bool { return r.Variable == nil && language.IsBui
 // Resolve finds what a name, or a chain of steps from one, refers to. For any
 // other expression, ok is false. Inside a splat, nil is the element.
 func (m *Module) Resolve(x hclwrite.Expr, scope *Scope) (r Reference, ok bool) {
-	base, steps := syntax.Steps(x)
+	base := syntax.Base(x)
 	if base != nil && !syntax.IsVariable(base) {
 		return Reference{}, false
 	}
+	_, steps := syntax.Steps(x)
 	root := syntax.Word(base)
 	if variable := scope.Lookup(root); variable != nil {
 		return Reference{Variable: variable, Address: root, Steps: steps}, true
@@ -77,16 +80,25 @@ func (m *Module) References(x hclwrite.Expr, scope *Scope, visit func(Reference)
 	})
 }
 
-// Expressions returns the parts of an argument that are evaluated or that refer to
+// Expressions yields the parts of an argument that are evaluated or that refer to
 // blocks. It leaves out keywords, types, providers and addresses in the state.
-func (m *Member) Expressions() []hclwrite.Expr {
-	x := m.Item.Value
-	var parts []hclwrite.Expr
-	switch m.Construct.Read() {
-	case language.Evaluated, language.Constant, language.AtInit, language.Triggers:
-		if x != nil {
-			parts = append(parts, x)
+func (m *Member) Expressions() iter.Seq[hclwrite.Expr] {
+	return func(yield func(hclwrite.Expr) bool) {
+		reading := m.Construct.Read()
+		switch {
+		case m.Item.Value == nil:
+		case !reading.IsStatic(), reading == language.Triggers:
+			yield(m.Item.Value)
+		default:
+			slices.Values(staticParts(m.Item.Value, reading))(yield)
 		}
+	}
+}
+
+// staticParts returns the references and the computed keys in an argument that is not evaluated.
+func staticParts(x hclwrite.Expr, reading language.Reading) []hclwrite.Expr {
+	var parts []hclwrite.Expr
+	switch reading {
 	case language.Dependencies:
 		elements, _ := syntax.Elements(x)
 		for _, element := range elements {

@@ -97,7 +97,7 @@ func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 		return
 	}
 	at := place{n, member.Scope}
-	for _, x := range member.Expressions() {
+	for x := range member.Expressions() {
 		model.Walk(x, member.Scope, func(x hclwrite.Expr, scope *model.Scope) bool {
 			if call, ok := x.(*hclwrite.Call); ok {
 				f.addCall(place{n, scope}, b, call)

@@ -18,6 +18,7 @@ func (f *stackFile) print() bundle.File {
 	}
 	var printer hclwrite.Printer
 	body := f.model.Body
+	result.Origins = make([]bundle.Origin, 0, 4*len(body.Items)) // for a block and a few arguments
 	for i := range body.Items {
 		for _, mark := range printer.Item(&body.Items[i]) {
 			result.Origins = append(result.Origins, bundle.Origin{Line: mark.Line, Go: problem.Position{File: mark.File, Line: mark.Source}})
@@ -44,20 +45,15 @@ func (s *stack) describe(result *bundle.Stack) {
 	result.DependsOn = sortedSet(s.Needs().Dirs)
 	result.ReadsOutside = s.Needs().ReadsOutside
 
+	result.Blocks = make([]bundle.Block, 0, len(s.blocks))
 	for _, lowered := range m.Blocks {
 		b := s.owners[lowered.Written()]
 		if b == nil || lowered.Address == "" {
 			continue
 		}
-		var needs []string
-		for _, need := range m.Needs(lowered) {
-			if need.Block != lowered {
-				needs = append(needs, need.Block.Address)
-			}
-		}
 		result.Blocks = append(result.Blocks, bundle.Block{
 			Address: lowered.Address, Type: b.Type, File: b.file.name, Go: lowered.Position(),
-			Needs: sortedSet(needs), Secrets: s.run.secrets.Of(b.body.Struct), Typed: b.Requires != nil,
+			Secrets: s.run.secrets.Of(b.body.Struct), Typed: b.Requires != nil,
 		})
 	}
 }

@@ -164,6 +164,14 @@ func Steps(x hclwrite.Expr) (base hclwrite.Expr, steps []hclwrite.Expr) {
 	return base, steps
 }
 
+// Base returns what a chain of attributes and indexes starts from.
+func Base(x hclwrite.Expr) hclwrite.Expr {
+	for inner, ok := stepBase(x); ok; inner, ok = stepBase(x) {
+		x = inner
+	}
+	return x
+}
+
 func stepBase(x hclwrite.Expr) (base hclwrite.Expr, isStep bool) {
 	switch step := x.(type) {
 	case *hclwrite.Attr:

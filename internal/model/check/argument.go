@@ -47,7 +47,7 @@ func (c *checker) checkMember(m *model.Member) {
 	if m.Item == c.block.Repetition() {
 		c.checkRepetitionType(m)
 	}
-	for _, part := range m.Expressions() {
+	for part := range m.Expressions() {
 		c.checkExpression(m, part, m.Scope, false)
 	}
 }

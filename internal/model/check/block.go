@@ -27,8 +27,8 @@ func Duplicate(b, other *model.Block) problem.Problem {
 	return b.Problem(nil, "it is already declared at %s; give one of them another name", other.Position())
 }
 
-func (c *checker) checkCycles() {
-	for _, cycle := range c.module.Cycles() {
+func (c *checker) reportCycles(cycles [][]*model.Block) {
+	for _, cycle := range cycles {
 		var names []string
 		var blocks []*model.Block
 		for _, b := range cycle {

@@ -5,6 +5,7 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/model"
@@ -61,13 +62,19 @@ type checker struct {
 
 func checkModule(m *model.Module) []Finding {
 	c := &checker{module: m, vacated: map[*model.Module]map[string]bool{}}
+	// The search for cycles asks for no type, so it changes nothing in the module and can run beside the rest.
+	var cycles [][]*model.Block
+	var searching sync.WaitGroup
+	searching.Go(func() { cycles = m.Cycles() })
+
 	c.checkDeclarations()
 	for _, b := range slices.Concat(m.Blocks, m.Duplicates) {
 		c.block = b
 		c.checkBlock()
 		b.Members(c.checkMember)
 	}
-	c.checkCycles()
+	searching.Wait()
+	c.reportCycles(cycles)
 	return c.findings
 }
 

@@ -3,6 +3,7 @@
 package secret
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -36,25 +37,61 @@ func Literals(d *model.Directory) []Literal { return Follow(d, Places(d), nil) }
 // Places returns the sensitive places of a directory.
 func Places(d *model.Directory) []Place {
 	var places []Place
+	schemas := sensitiveSchemas{}
 	for _, f := range d.Files {
 		m := d.ModuleOf(f)
 		for _, b := range f.Blocks {
-			places = appendPlaces(places, m, b)
+			if schemas.has(b.Schema.Arguments) {
+				places = appendArguments(places, b)
+			}
+			places = appendOthers(places, m, b)
 		}
 	}
 	return places
 }
 
-func appendPlaces(places []Place, m *model.Module, b *model.Block) []Place {
+// sensitiveSchemas remembers which structs have a sensitive field, at any depth.
+type sensitiveSchemas map[*gotype.Struct]bool
+
+func (known sensitiveSchemas) has(s *gotype.Struct) bool {
+	found, isKnown := known[s]
+	if isKnown || s == nil {
+		return found
+	}
+	known[s] = true // a struct that contains itself is searched in full
+	known[s] = slices.ContainsFunc(s.Fields, func(f *gotype.Field) bool {
+		return f.Sensitive || known.has(structIn(f.Type)) || slices.ContainsFunc(slices.Collect(maps.Values(f.Variants)), known.has)
+	})
+	return known[s]
+}
+
+// structIn returns the struct inside any collections, or nil.
+func structIn(t *gotype.Type) *gotype.Struct {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Struct
+}
+
+// appendArguments appends the places that the block's schema calls sensitive.
+func appendArguments(places []Place, b *model.Block) []Place {
+	b.Members(func(member *model.Member) {
+		if item := member.Item; member.Field != nil && item.Body == nil {
+			inField(&item.Value, member.Field, member.Path, func(slot *hclwrite.Expr, name string) {
+				places = append(places, Place{Block: b, Item: item, Slot: slot, Name: name})
+			})
+		}
+	})
+	return places
+}
+
+// appendOthers appends the places that the language or a called module makes sensitive.
+func appendOthers(places []Place, m *model.Module, b *model.Block) []Place {
+	if b.Kind != "variable" && b.Kind != "module" && b.Kind != "import" {
+		return places
+	}
 	add := func(item *hclwrite.Item, slot *hclwrite.Expr, name string) {
 		places = append(places, Place{Block: b, Item: item, Slot: slot, Name: name})
-	}
-	if b.Schema.Arguments != nil {
-		b.Members(func(member *model.Member) {
-			if item := member.Item; member.Field != nil && item.Body == nil {
-				inField(&item.Value, member.Field, member.Path, func(slot *hclwrite.Expr, name string) { add(item, slot, name) })
-			}
-		})
 	}
 	merged := b
 	if found := m.Lookup(b.Address); found != nil {
@@ -90,11 +127,8 @@ func inField(slot *hclwrite.Expr, field *gotype.Field, path []string, found func
 		found(slot, strings.Join(path, "."))
 		return
 	}
-	t := field.Type
-	for t.Elem != nil {
-		t = t.Elem
-	}
-	if t.Struct == nil {
+	attributes := structIn(field.Type)
+	if attributes == nil {
 		return
 	}
 	hclwrite.Walk(*slot, func(x hclwrite.Expr) bool {
@@ -106,7 +140,7 @@ func inField(slot *hclwrite.Expr, field *gotype.Field, path []string, found func
 		for i := range object.Entries {
 			entry := &object.Entries[i]
 			key, _ := syntax.Key(entry.Key)
-			if inner := t.Struct.Field(key); inner != nil {
+			if inner := attributes.Field(key); inner != nil {
 				isOfStruct = true
 				inField(&entry.Value, inner, append(slices.Clip(path), key), found)
 			}

@@ -1,5 +1,5 @@
-// Package bundle describes the result of synthesis: the files, where their
-// lines came from, and the dependency graph. A user's program hands a Bundle
+// Package bundle describes the result of synthesis: the files, and where
+// their lines and blocks came from. A user's program hands a Bundle
 // to the writer, or to the tfgo command that started it.
 package bundle
 
@@ -97,7 +97,7 @@ type Origin struct {
 // A Position is a line of Go source.
 type Position = problem.Position
 
-// A Block is a node of a stack's dependency graph.
+// A Block is a declaration that has an address.
 type Block struct {
 	// Address is as Terraform writes it (aws_vpc.main, data.aws_ami.base, var.x,
 	// local.x, module.x), or else output.x, provider.aws, provider.aws.west, check.x.
@@ -105,8 +105,6 @@ type Block struct {
 	Type    string // resource, data, ephemeral, action, module, variable, local, output, provider or check
 	File    string
 	Go      Position
-	Needs   []string // addresses that this block depends on
-
 	// Secrets lists the arguments that the schema marks sensitive or write-only, as
 	// dotted paths of names with no indexes, such as "master_auth.password".
 	Secrets []string

@@ -42,11 +42,13 @@ func (p *plan) checkJSON(stack *bundle.Stack) {
 // replacement returns the file of the stack that repeats the JSON file, or "".
 func replacement(stack *bundle.Stack, base string, f *file) string {
 	namesake := strings.TrimSuffix(base, ".json")
-	outline, _ := model.Outline(f.text(), base) // the engine reports a file that does not parse
+	declared, _ := model.Parse("", map[string][]byte{base: f.text()}, nil) // the engine reports a file that does not parse
 	addresses := map[string]bool{}
-	for _, address := range outline.Addresses {
-		if address != "" {
-			addresses[address] = true
+	for _, json := range declared.Files {
+		for _, block := range json.Blocks {
+			if block.Address != "" {
+				addresses[block.Address] = true
+			}
 		}
 	}
 	for _, block := range stack.Blocks {
