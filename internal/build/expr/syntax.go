@@ -12,12 +12,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 )
 
-// IsIdentifier reports whether HCL takes a text for one name.
-func IsIdentifier(text string) bool { return language.IsIdentifier(text) }
-
 // NewKeyword returns a bare word.
 func NewKeyword(word string) *Node {
-	if !IsIdentifier(word) {
+	if !language.IsIdentifier(word) {
 		return Errorf("the keyword %q is not a name; use tf.Str for text", word)
 	}
 	return New(Keyword, word)
@@ -41,7 +38,7 @@ func ParseAddress(kind Kind, text string) *Node {
 	if diags.HasErrors() {
 		return Errorf("%q is not an address; write one such as aws_vpc.main or module.app[\"a\"].url", text)
 	}
-	address, steps := SplitAddress(traversal)
+	address, steps := splitAddress(traversal)
 	n := New(kind, address)
 	for _, step := range steps {
 		switch step := step.(type) {
@@ -58,10 +55,10 @@ func ParseAddress(kind Kind, text string) *Node {
 	return n
 }
 
-// SplitAddress returns the address that a traversal starts with, and its other steps.
-func SplitAddress(traversal hcl.Traversal) (string, hcl.Traversal) {
+// splitAddress returns the address that a traversal starts with, and its other steps.
+func splitAddress(traversal hcl.Traversal) (string, hcl.Traversal) {
 	names := []string{traversal.RootName()}
-	for len(names) < min(len(traversal), AddressLength(names[0])) {
+	for len(names) < min(len(traversal), language.AddressLength(names[0])) {
 		attr, ok := traversal[len(names)].(hcl.TraverseAttr)
 		if !ok {
 			break

@@ -2,10 +2,8 @@ package download
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
 )
 
 // Module installs a module below the folder scratch, and returns its folder and,
@@ -73,20 +72,13 @@ func completeCall(file *hclwrite.File, call *hclwrite.Body, complaint string) bo
 // Installed returns the folder and the version of the module that the engine has
 // installed for a call in the directory caller.
 func Installed(caller, call string) (dir, version string, err error) {
-	data, err := os.ReadFile(filepath.Join(caller, ".terraform", "modules", "modules.json"))
+	installations, err := (&load.Loader{Root: caller}).Installations(".")
 	if err != nil {
 		return "", "", err
 	}
-	var manifest struct {
-		Modules []struct{ Key, Dir, Version string }
+	module, found := installations[call]
+	if !found {
+		return "", "", errors.New("modules.json lacks it")
 	}
-	if err := json.Unmarshal(data, &manifest); err != nil {
-		return "", "", err
-	}
-	for _, module := range manifest.Modules {
-		if module.Key == call {
-			return filepath.Join(caller, module.Dir), module.Version, nil
-		}
-	}
-	return "", "", errors.New("modules.json lacks it")
+	return filepath.Join(caller, module.Dir), module.Version, nil
 }

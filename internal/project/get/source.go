@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/naming"
 )
 
@@ -76,7 +76,7 @@ func sameModule(a, b string) bool {
 }
 
 func isLocal(source string) bool {
-	return expr.IsLocalSource(filepath.ToSlash(source)) || filepath.IsAbs(source)
+	return language.IsLocalSource(source) || filepath.IsAbs(source)
 }
 
 // isModule tells the sources of modules from those of providers, which have at
