@@ -124,15 +124,19 @@ func (l *likeness) differences(old, current *object) []string {
 	return slices.Compact(names)
 }
 
-// areSimilar reports whether two objects have one provider, and agree in at least half of their values.
+// areSimilar reports whether two objects have one provider, agree in at least half
+// of their values, and refer to nothing different in the same place.
 func (l *likeness) areSimilar(old, current *object) bool {
 	if old.class != current.class || l.provider(old) != l.provider(current) || l.keys(old) != l.keys(current) {
 		return false
 	}
 	shared := 0
 	for path := range old.leaves {
-		if l.leaf(old, path) == l.leaf(current, path) {
+		switch {
+		case l.leaf(old, path) == l.leaf(current, path):
 			shared++
+		case len(old.referredAt(path)) > 0 && len(current.referredAt(path)) > 0:
+			return false
 		}
 	}
 	return 2*shared >= max(len(old.leaves), len(current.leaves))

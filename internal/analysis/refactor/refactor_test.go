@@ -192,6 +192,8 @@ func TestMoves(t *testing.T) {
 		{"a changed argument, with a referrer", `resource t a {;x = 1;y = 1;};output o { value = t.a.id }`,
 			`resource t b {;x = 1;y = 2;};output o { value = t.b.id }`, "t.a t.b"},
 		{"a changed argument, with none", `resource t a {;x = 1;y = 1;}`, `resource t b {;x = 1;y = 2;}`, "1 or 1"},
+		{"a like thing for another parent", `resource u a {};resource u b {};resource t a {;x = 1;y = u.a.id;};output o { value = t.a.id }`,
+			`resource u a {};resource u b {};resource t b {;x = 1;y = u.b.id;};output o { value = t.b.id }`, ""},
 		{"another thing in the same role", `resource t a { x = 1 };output o { value = t.a.id }`, `resource t b { x = 2 };output o { value = t.b.id }`, ""},
 		{"renamed again", moved("t.a", "t.b") + `resource t b {}`, moved("t.a", "t.b") + `resource t c {}`, "t.b t.c"},
 		{"an earlier block ends there", moved("t.a", "t.b") + `resource t b {}`, moved("t.a", "t.c") + `resource t c {}`, "1 or 1"},

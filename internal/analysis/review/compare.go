@@ -8,6 +8,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
@@ -119,8 +120,12 @@ func (c *Comparison) compareDirectory(dir string) error {
 	if !c.edited[dir] {
 		return nil // even if it does not parse
 	}
-	old, oldErr := c.before.directory(dir)
+	var old *model.Directory
+	var oldErr error
+	var parsing sync.WaitGroup
+	parsing.Go(func() { old, oldErr = c.before.directory(dir) }) // each side has a loader of its own
 	current, currentErr := c.after.directory(dir)
+	parsing.Wait()
 	if err := errors.Join(oldErr, currentErr); err != nil {
 		return err
 	}
