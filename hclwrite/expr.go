@@ -181,7 +181,8 @@ func (p *Printer) loop(l *Loop, breakIn bool) {
 		p.token(tokenComma, ",")
 	}
 	p.name(l.ValueVar.Text)
-	if p.name("in"); breakIn {
+	p.name("in")
+	if breakIn {
 		p.newline()
 	}
 	p.expr(l.Collection)

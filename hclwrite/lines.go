@@ -113,7 +113,8 @@ func (w *lineWriter) indent(opened int) int {
 		top := &w.indents[len(w.indents)-1]
 		closed := min(-opened, *top)
 		opened += closed
-		if *top -= closed; *top == 0 {
+		*top -= closed
+		if *top == 0 {
 			w.indents = w.indents[:len(w.indents)-1]
 		}
 	}

@@ -31,7 +31,10 @@ func (r *reader) gap(from, to int) Gap {
 			text, endsLine := strings.CutSuffix(text, "\n")
 			if !inside {
 				r.strays = append(r.strays, text, Newline)
-			} else if g = append(g, text); endsLine {
+				continue
+			}
+			g = append(g, text)
+			if endsLine {
 				g = append(g, Newline)
 			}
 		}

@@ -130,9 +130,9 @@ func escapeQuoted(text string) string {
 	}
 	var b strings.Builder
 	for _, r := range escapeMarkers(text) {
-		switch i := strings.IndexRune("\n\r\t\"\\", r); {
-		case i >= 0:
-			b.WriteString(`\` + `nrt"\`[i:i+1])
+		switch {
+		case shortEscapes[r] != "":
+			b.WriteString(shortEscapes[r])
 		case unicode.IsGraphic(r) || r == zeroWidthJoiner:
 			b.WriteRune(r)
 		case r <= 0xffff:
@@ -145,3 +145,5 @@ func escapeQuoted(text string) string {
 }
 
 const zeroWidthJoiner = '\u200d' // part of many emoji
+
+var shortEscapes = map[rune]string{'\n': `\n`, '\r': `\r`, '\t': `\t`, '"': `\"`, '\\': `\\`}

@@ -33,7 +33,9 @@ func Sprintf(format string, args ...any) String {
 		case next >= len(args) || strings.ContainsAny(verb, "[*"):
 			return failed("tf.Sprintf has no argument for %q; give one argument for each verb, in order, and write %%%% for a percent sign", written)
 		default:
-			texts, values, used = append(texts, ""), append(values, interpolated(verb, args[next])), append(used, args[next])
+			texts = append(texts, "")
+			values = append(values, interpolated(verb, args[next]))
+			used = append(used, args[next])
 			next++
 		}
 		format = rest

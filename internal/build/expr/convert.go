@@ -172,7 +172,8 @@ func (c *converter) structure(v reflect.Value) *Node {
 				if own := s.Field(n.Args[i].Text); own != nil && f.Extra && c.field(own, own.value(at)) != nil {
 					return Errorf("%s is set both by the field %s of %s and in %s; keep one", own.Name, own.GoName, s.Type, f.GoName)
 				} else if own == nil || f.Extra {
-					args, detail.Fields = append(args, n.Args[i], n.Args[i+1]), append(detail.Fields, f)
+					args = append(args, n.Args[i], n.Args[i+1])
+					detail.Fields = append(detail.Fields, f)
 				}
 			}
 		case (f.Extra || f.promoted) && n != nil && n.Kind == Invalid:

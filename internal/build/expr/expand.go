@@ -80,7 +80,8 @@ func address(v reflect.Value) unsafe.Pointer {
 func (s *Struct) origin(at unsafe.Pointer) *Node {
 	var base *Node
 	if s.self != nil {
-		if base = s.self.handle(at).node; base == nil {
+		base = s.self.handle(at).node
+		if base == nil {
 			return nil
 		}
 	}

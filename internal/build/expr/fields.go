@@ -116,10 +116,12 @@ func (s *Struct) addFields(t reflect.Type, base uintptr, depth int) {
 func (s *Struct) add(f *Field) {
 	switch old := s.byName[f.Name]; {
 	case old == nil:
-		s.Fields, s.byName[f.Name] = append(s.Fields, f), f
+		s.Fields = append(s.Fields, f)
+		s.byName[f.Name] = f
 	case f.depth < old.depth, f.depth == old.depth && f.named && !old.named:
 		s.Fields = slices.DeleteFunc(s.Fields, func(other *Field) bool { return other == old })
-		s.Fields, s.byName[f.Name] = append(s.Fields, f), f
+		s.Fields = append(s.Fields, f)
+		s.byName[f.Name] = f
 	case f.Block, f.First, f.Last: // a provider's schema may use the name of a meta-argument
 	case f.depth == old.depth && f.named == old.named:
 		old.rival = f

@@ -68,7 +68,8 @@ func CommentToGo(comment string, style Style, trailing bool) []string {
 // LoopName returns the HCL name for a parameter of a Go closure. A final
 // underscore only keeps a Go name apart from another.
 func LoopName(param string) string {
-	if param = strings.TrimRight(param, "_"); param == "" {
+	param = strings.TrimRight(param, "_")
+	if param == "" {
 		return ""
 	}
 	return naming.Snake(param)

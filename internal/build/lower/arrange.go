@@ -49,7 +49,7 @@ func size(item *expr.Item) int { return max(1, len(item.Nested)) }
 
 func arrange(items []expr.Item, lay *source.Node, typed bool) sequence {
 	a := arrangement{items: items, placed: make([]int, len(items))}
-	a.places = make([]place, 0, len(items))
+	a.places = make([]itemPlace, 0, len(items))
 	if lay != nil && lay.Kind == source.Literal {
 		if typed {
 			a.addFields(lay)
@@ -74,7 +74,8 @@ func (a *arrangement) addFields(lay *source.Node) {
 	for _, field := range lay.Items {
 		i := slices.IndexFunc(a.items, func(item expr.Item) bool { return item.Field != nil && item.Field.GoName == field.Key })
 		if inner := field.Value; i >= 0 && a.items[i].Field.Extra && !field.Marker {
-			if inner = inner.Resolve(); inner != nil && inner.Kind == source.Literal {
+			inner = inner.Resolve()
+			if inner != nil && inner.Kind == source.Literal {
 				a.unbracket(field.Before, inner, func() { a.addEntries(inner) })
 			}
 		} else {
@@ -113,9 +114,9 @@ func (a *arrangement) unbracket(before hclwrite.Gap, inner *source.Node, addPlac
 func (a *arrangement) addItem(at source.Item, i int) {
 	switch {
 	case at.Marker:
-		a.add(at.Before, place{marker: at.Key, line: at.Line, index: unfilled})
+		a.add(at.Before, itemPlace{marker: at.Key, line: at.Line, index: unfilled})
 	case i == unfilled || a.placed[i] > 0:
-		a.add(at.Before, place{index: unfilled})
+		a.add(at.Before, itemPlace{index: unfilled})
 	case a.items[i].Value != nil:
 		a.take(i, at.Before, at)
 	default:
@@ -124,7 +125,7 @@ func (a *arrangement) addItem(at source.Item, i int) {
 }
 
 func (a *arrangement) take(i int, before hclwrite.Gap, at source.Item) {
-	a.add(before, place{lay: at.Value, line: at.Line, index: i})
+	a.add(before, itemPlace{lay: at.Value, line: at.Line, index: i})
 	a.placed[i]++
 }
 
@@ -152,12 +153,13 @@ func (a *arrangement) addBlocks(at source.Item, i int) {
 // fillMarkers lets each hint take the place of the last of its item's blocks
 // that has none yet. The layouts of the blocks keep their order.
 func (a *arrangement) fillMarkers() {
-	if !slices.ContainsFunc(a.places, func(p place) bool { return p.marker != "" }) {
+	if !slices.ContainsFunc(a.places, func(p itemPlace) bool { return p.marker != "" }) {
 		return
 	}
-	layouts, own, moved := map[int][]place{}, map[int][]int{}, map[int]bool{}
+	layouts, own, moved := map[int][]itemPlace{}, map[int][]int{}, map[int]bool{}
 	for j, p := range a.places {
-		layouts[p.index], own[p.index] = append(layouts[p.index], p), append(own[p.index], j)
+		layouts[p.index] = append(layouts[p.index], p)
+		own[p.index] = append(own[p.index], j)
 	}
 	for j := range a.places {
 		marker := &a.places[j]
@@ -178,7 +180,7 @@ func (a *arrangement) fillMarkers() {
 		}
 	}
 	for j := range moved {
-		a.places[j] = place{index: unfilled}
+		a.places[j] = itemPlace{index: unfilled}
 	}
 	for j := range a.places {
 		if p := &a.places[j]; len(layouts[p.index]) > 0 {
@@ -206,10 +208,10 @@ func (a *arrangement) addRest(lay *source.Node) {
 			at = front
 			front++
 		case item.Value != nil && item.Value.Kind == expr.Type:
-			a.places = slices.Insert(a.places, a.typePosition(lay), place{lead: hclwrite.LineBreak, index: i})
+			a.places = slices.Insert(a.places, a.typePosition(lay), itemPlace{lead: hclwrite.LineBreak, index: i})
 			continue
 		}
-		a.places = slices.Insert(a.places, at, place{lead: hclwrite.LineBreak, index: i})
+		a.places = slices.Insert(a.places, at, itemPlace{lead: hclwrite.LineBreak, index: i})
 		a.separate(at, lay)
 	}
 	if front > 0 {
@@ -235,7 +237,7 @@ func (a *arrangement) typePosition(lay *source.Node) int {
 	case lay.Has(layout.TypeSecond):
 		return 1
 	case lay.Has(layout.TypeLast):
-		if i := slices.IndexFunc(a.places, func(p place) bool { return a.items[p.index].Value == nil }); i >= 0 {
+		if i := slices.IndexFunc(a.places, func(p itemPlace) bool { return a.items[p.index].Value == nil }); i >= 0 {
 			return i
 		}
 		return len(a.places)

@@ -137,7 +137,8 @@ func (l *lowering) nested(name string, n *expr.Nested, lay *source.Node) hclwrit
 	}
 	l.path = append(l.path, name)
 	defer func() { l.path = l.path[:len(l.path)-1] }()
-	if lay = lay.Resolve(); n.ForEach != nil {
+	lay = lay.Resolve()
+	if n.ForEach != nil {
 		return l.dynamic(name, n, lay)
 	}
 	item := hclwrite.Item{Name: name, Body: l.body(n.Body, lay, nil), Inline: lay.Has(layout.Inline)}

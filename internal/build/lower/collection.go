@@ -48,7 +48,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 	switch {
 	case n.KeepsOrder && lay.Is(source.Call, size):
 		for i, pair := range lay.Items {
-			order.add(pair.Before, place{index: i, lay: pair.Value.Resolve(), hints: pair.Hints})
+			order.add(pair.Before, itemPlace{index: i, lay: pair.Value.Resolve(), hints: pair.Hints})
 		}
 		order.close = order.end(lay.Close)
 	case !n.KeepsOrder && lay != nil && lay.Kind == source.Literal:
@@ -67,7 +67,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 			order.close = hclwrite.LineBreak
 		}
 		for i := range size {
-			order.places = append(order.places, place{index: i, lead: order.close})
+			order.places = append(order.places, itemPlace{index: i, lead: order.close})
 		}
 	}
 

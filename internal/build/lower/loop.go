@@ -47,8 +47,11 @@ func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.
 	if lay.Is(source.Call, 2) {
 		f.Open, f.Result, f.Close = lay.Items[0].Before, lay.Items[1].Before, lay.Close
 		f.BreakIn, f.Colon = lay.Has(layout.BreakIn), operatorPlace(lay.StyleWith(lay.Items[1].Hints), expr.For)
-	} else if lay = nil; column+n.Width() > width {
-		f.Open, f.BeforeIf, f.Close = hclwrite.LineBreak, hclwrite.LineBreak, hclwrite.LineBreak
+	} else {
+		lay = nil
+		if column+n.Width() > width {
+			f.Open, f.BeforeIf, f.Close = hclwrite.LineBreak, hclwrite.LineBreak, hclwrite.LineBreak
+		}
 	}
 	f.Loop = l.loop(n, lay, column, func(closure *source.Node) {
 		result := closure.Item(0)

@@ -7,8 +7,8 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/source"
 )
 
-// A place is where the source puts one argument, block or map entry.
-type place struct {
+// An itemPlace is where the source puts one argument, block or map entry.
+type itemPlace struct {
 	lead, trail hclwrite.Gap // the lines before it, and the comments on its last line
 	lay         *source.Node
 	line        int
@@ -23,12 +23,12 @@ const unfilled = -1
 // A sequence is the places between two brackets.
 type sequence struct {
 	open   hclwrite.Gap // the comments on the line of the opening bracket
-	places []place
+	places []itemPlace
 	close  hclwrite.Gap // the lines after the last place
 }
 
 // add appends a place, given the whole gap before it.
-func (s *sequence) add(before hclwrite.Gap, p place) {
+func (s *sequence) add(before hclwrite.Gap, p itemPlace) {
 	p.lead = s.end(before)
 	s.places = append(s.places, p)
 }
@@ -65,7 +65,7 @@ func (s *sequence) dropUnfilled() {
 			p.lead, blank = withBlankLine(p.lead), false
 		}
 	}
-	s.places = slices.DeleteFunc(s.places, func(p place) bool { return p.index == unfilled })
+	s.places = slices.DeleteFunc(s.places, func(p itemPlace) bool { return p.index == unfilled })
 }
 
 // before returns the whole gap before a place, or before the closing bracket.
@@ -104,10 +104,10 @@ func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string
 		return unfilled
 	}
 
-	s, placed := sequence{places: make([]place, 0, n)}, make([]bool, n)
+	s, placed := sequence{places: make([]itemPlace, 0, n)}, make([]bool, n)
 	missing, unkeyed := n, 0
 	for _, item := range lay.Items {
-		p := place{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
+		p := itemPlace{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
 		if i := find(item.Key); item.Keyed && i != unfilled && !placed[i] {
 			p.index, placed[i] = i, true
 			missing--
@@ -132,7 +132,7 @@ func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string
 			s.places[next].index = i
 			next++
 		default:
-			s.places = append(s.places, place{lead: hclwrite.LineBreak, index: i})
+			s.places = append(s.places, itemPlace{lead: hclwrite.LineBreak, index: i})
 			s.close = joinLines(hclwrite.LineBreak, s.close)
 		}
 	}

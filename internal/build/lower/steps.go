@@ -80,7 +80,8 @@ func (l *lowering) checkStepAfterSplat(step *expr.Node, base hclwrite.Expr) {
 	if !ok {
 		return
 	}
-	if inner.Legacy = true; step.Kind != expr.Index || !hclwrite.IsLegacySplat(inner) {
+	inner.Legacy = true
+	if step.Kind != expr.Index || !hclwrite.IsLegacySplat(inner) {
 		l.fail("the closure of tf.Splat takes a step from the result of another splat; use tf.For")
 	}
 }

@@ -80,7 +80,8 @@ func (l *lowering) parts(out []hclwrite.Part, n *expr.Node, outer *source.Node) 
 		return append(out, directive)
 	case expr.Interp:
 		interpolation := &hclwrite.Interpolation{}
-		if lay = callLayout(lay, 1); lay != nil {
+		lay = callLayout(lay, 1)
+		if lay != nil {
 			interpolation.Open, interpolation.Close = lay.Items[0].Before, lay.Close
 		}
 		interpolation.X = l.expr(n.Args[0], lay.Item(0).Value, 0)

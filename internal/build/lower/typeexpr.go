@@ -28,8 +28,10 @@ func (c typeContext) call(name string, args ...hclwrite.Expr) *hclwrite.Call {
 		return nil
 	}
 	call := &hclwrite.Call{Name: name, List: hclwrite.List{Close: gap(')')}}
-	for i, arg := range args {
-		call.Elements = append(call.Elements, hclwrite.Element{Before: gap("(,"[i]), X: arg})
+	before := byte('(')
+	for _, arg := range args {
+		call.Elements = append(call.Elements, hclwrite.Element{Before: gap(before), X: arg})
+		before = ','
 	}
 	return call
 }

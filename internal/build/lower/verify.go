@@ -50,7 +50,8 @@ func (s *stack) checkSecrets() {
 			lowered[b] = result
 		}
 		for _, tagged := range s.tagged {
-			if tagged.Block = lowered[tagged.owner]; tagged.Block != nil {
+			tagged.Block = lowered[tagged.owner]
+			if tagged.Block != nil {
 				places = append(places, tagged.Place)
 			}
 		}

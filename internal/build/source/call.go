@@ -24,7 +24,7 @@ func callee(call *ast.CallExpr) (pkg string, name *ast.Ident) {
 	return "", name
 }
 
-func (f *file) callNode(call *ast.CallExpr) *Node {
+func (f *goFile) callNode(call *ast.CallExpr) *Node {
 	pkg, name := callee(call)
 	switch {
 	case name == nil:

@@ -23,7 +23,7 @@ const anyKey = "\x00"
 const maxHelpers = 3
 
 // changesOf returns the changes to a name inside some syntax.
-func (f *file) changesOf(name string, within ast.Node, depth int) []change {
+func (f *goFile) changesOf(name string, within ast.Node, depth int) []change {
 	var changes []change
 	ast.PreorderStack(within, nil, func(n ast.Node, around []ast.Node) bool {
 		add := func(target ast.Expr, below ...string) {
@@ -59,7 +59,7 @@ func isClosure(n ast.Node) bool {
 }
 
 // addShared adds the changes that reach a variable through another name for its slices and maps.
-func (f *file) addShared(value ast.Expr, name, alias string, within ast.Node, depth int, add func(ast.Expr, ...string)) {
+func (f *goFile) addShared(value ast.Expr, name, alias string, within ast.Node, depth int, add func(ast.Expr, ...string)) {
 	if root, _ := splitPath(value); root != name || depth == maxHelpers {
 		return
 	}
@@ -77,7 +77,7 @@ var reorderers = []string{
 }
 
 // addCall adds what a call may change in its arguments.
-func (f *file) addCall(call *ast.CallExpr, name string, depth int, add func(ast.Expr, ...string)) {
+func (f *goFile) addCall(call *ast.CallExpr, name string, depth int, add func(ast.Expr, ...string)) {
 	pkg, function := callee(call)
 	if function == nil || len(call.Args) == 0 || f.library[pkg] {
 		return
@@ -129,7 +129,7 @@ func splitPath(e ast.Expr) (root string, path []string) {
 }
 
 // localChanges returns the changes to a local variable that may come between its definition and a use.
-func (f *file) localChanges(decl ast.Decl, d definition, use *ast.Ident) []change {
+func (f *goFile) localChanges(decl ast.Decl, d definition, use *ast.Ident) []change {
 	mayRepeat := false
 	ast.Inspect(decl, func(n ast.Node) bool {
 		switch n.(type) {

@@ -70,7 +70,7 @@ func (d *Decl) takeEnd() {
 	}
 }
 
-func (f *file) readDecl(site *Site, d *Decl) {
+func (f *goFile) readDecl(site *Site, d *Decl) {
 	if site.Callee == "Variables" || site.Callee == "Outputs" {
 		return // the call declares many blocks, and its layout is that of none
 	}
@@ -123,7 +123,7 @@ func signatureOnly(closure ast.Expr) ast.Expr {
 }
 
 // repeatAround returns the call of tf.Count or tf.ForEach whose closure's body ends the path.
-func (f *file) repeatAround(path []ast.Node) *ast.CallExpr {
+func (f *goFile) repeatAround(path []ast.Node) *ast.CallExpr {
 	if len(path) < 3 {
 		return nil
 	}
@@ -137,7 +137,7 @@ func (f *file) repeatAround(path []ast.Node) *ast.CallExpr {
 	return repeat
 }
 
-func (f *file) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
+func (f *goFile) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
 	decl := path[len(path)-1].(*ast.GenDecl)
 	outer := &d.Place
 	if decl.Lparen.IsValid() {
@@ -169,7 +169,7 @@ func (f *file) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
 	}
 }
 
-func (f *file) lastVar() *ast.GenDecl {
+func (f *goFile) lastVar() *ast.GenDecl {
 	for _, decl := range slices.Backward(f.syntax.Decls) {
 		if general, ok := decl.(*ast.GenDecl); ok && general.Tok == token.VAR {
 			return general
@@ -178,7 +178,7 @@ func (f *file) lastVar() *ast.GenDecl {
 	return nil
 }
 
-func (f *file) placeStatement(d *Decl, statement ast.Stmt, parent ast.Node) {
+func (f *goFile) placeStatement(d *Decl, statement ast.Stmt, parent ast.Node) {
 	switch parent := parent.(type) {
 	case *ast.BlockStmt:
 		place(f, &d.Place, parent.List, statement, parent.Lbrace, parent.Rbrace)
@@ -189,7 +189,7 @@ func (f *file) placeStatement(d *Decl, statement ast.Stmt, parent ast.Node) {
 
 // place adds the comments around one of some siblings to those that p has from
 // further in.
-func place[N ast.Node](f *file, p *Place, siblings []N, n ast.Node, open, closing token.Pos) {
+func place[N ast.Node](f *goFile, p *Place, siblings []N, n ast.Node, open, closing token.Pos) {
 	i, found := slices.BinarySearchFunc(siblings, n.Pos(), func(s N, pos token.Pos) int { return cmp.Compare(s.Pos(), pos) })
 	if !found {
 		return
@@ -214,7 +214,7 @@ func place[N ast.Node](f *file, p *Place, siblings []N, n ast.Node, open, closin
 }
 
 // callsOn returns the calls on a line that may declare a block.
-func (f *file) callsOn(line int) []call {
+func (f *goFile) callsOn(line int) []call {
 	if f.calls == nil {
 		f.calls = map[int][]call{}
 		ast.PreorderStack(f.syntax, nil, func(n ast.Node, path []ast.Node) bool {

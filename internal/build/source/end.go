@@ -10,7 +10,7 @@ import (
 
 // end returns the comments that end the file. In a file that is named after its
 // .tf file, they still do when someone has added functions below them.
-func (f *file) end() hclwrite.Gap {
+func (f *goFile) end() hclwrite.Gap {
 	decls := f.syntax.Decls
 	last, to := len(decls)-1, f.syntax.FileEnd
 	if strings.HasSuffix(f.path, "_tf.go") || strings.HasSuffix(f.path, "_tofu.go") {

@@ -24,7 +24,7 @@ type gap struct {
 	name    string
 }
 
-func (f *file) gap(from, to token.Pos) gap {
+func (f *goFile) gap(from, to token.Pos) gap {
 	var g gap
 	first, _ := slices.BinarySearchFunc(f.comments, from, func(c *ast.Comment, pos token.Pos) int { return cmp.Compare(c.Pos(), pos) })
 	line, vanished, tighten := f.line(from), false, false

@@ -117,7 +117,7 @@ func (n *Node) StyleWith(hints []string) layout.Style {
 	return n.Style.With(hints)
 }
 
-func (f *file) node(e ast.Expr) *Node {
+func (f *goFile) node(e ast.Expr) *Node {
 	switch e := e.(type) {
 	case *ast.Ident:
 		return &Node{follow: func() *Node { return f.definition(e) }}
@@ -169,7 +169,7 @@ func stringNode(e ast.Expr) *Node {
 
 // list reads the elements between two brackets. Line breaks count when the
 // closing bracket starts a line; otherwise they only wrap a long Go line.
-func (f *file) list(kind Kind, open token.Pos, elements []ast.Expr, closing token.Pos) *Node {
+func (f *goFile) list(kind Kind, open token.Pos, elements []ast.Expr, closing token.Pos) *Node {
 	n := &Node{Kind: kind, Style: f.style, Items: make([]Item, 0, len(elements))}
 	last := open
 	if len(elements) > 0 {
@@ -196,7 +196,8 @@ func (f *file) list(kind Kind, open token.Pos, elements []ast.Expr, closing toke
 			item.setKey(pair.Key)
 			g, e = f.gap(pair.Colon, pair.Value.Pos()), pair.Value
 		}
-		if item.Value = f.node(e); g.heredoc != nil {
+		item.Value = f.node(e)
+		if g.heredoc != nil {
 			item.Value = &Node{Kind: String, Heredoc: g.heredoc}
 		}
 		n.Items = append(n.Items, item)
@@ -215,7 +216,7 @@ func (item *Item) setKey(key ast.Expr) {
 	}
 }
 
-func (f *file) funcNode(signature *ast.FuncType, body *ast.BlockStmt) *Node {
+func (f *goFile) funcNode(signature *ast.FuncType, body *ast.BlockStmt) *Node {
 	n := &Node{Kind: Func, Style: f.style}
 	params := signature.Params.List
 	for i, param := range params {

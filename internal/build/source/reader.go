@@ -21,7 +21,7 @@ import (
 type Reader struct {
 	project string
 	dirs    map[string]string // as the compiler recorded it -> on disk
-	files   map[string]*file
+	files   map[string]*goFile
 	scopes  map[string]*packageScope
 	decls   map[*Site]*Decl
 }
@@ -32,7 +32,7 @@ func NewReader(project string) *Reader {
 	return &Reader{
 		project: project,
 		dirs:    map[string]string{},
-		files:   map[string]*file{},
+		files:   map[string]*goFile{},
 		scopes:  map[string]*packageScope{},
 		decls:   map[*Site]*Decl{},
 	}
@@ -69,8 +69,8 @@ func (r *Reader) packageDir(pkg string) string {
 	return strings.TrimSpace(string(out))
 }
 
-// A file is a parsed Go file.
-type file struct {
+// A goFile is a parsed Go file.
+type goFile struct {
 	reader   *Reader
 	path     string
 	syntax   *ast.File
@@ -86,7 +86,7 @@ type file struct {
 }
 
 // file returns a parsed file, or nil.
-func (r *Reader) file(name string) *file {
+func (r *Reader) file(name string) *goFile {
 	f, ok := r.files[name]
 	if !ok {
 		f = r.parse(name)
@@ -95,7 +95,7 @@ func (r *Reader) file(name string) *file {
 	return f
 }
 
-func (r *Reader) parse(name string) *file {
+func (r *Reader) parse(name string) *goFile {
 	src, err := os.ReadFile(name)
 	if err != nil {
 		return nil
@@ -105,7 +105,7 @@ func (r *Reader) parse(name string) *file {
 	if err != nil {
 		return nil
 	}
-	f := &file{
+	f := &goFile{
 		reader: r, path: name, syntax: syntax, lines: positions.File(syntax.Pos()), style: layout.Default,
 		library: map[string]bool{}, nodes: map[ast.Expr]*Node{}, groups: map[*ast.GenDecl]*Group{},
 		locals: map[ast.Decl]map[string][]definition{},
@@ -132,4 +132,4 @@ func (r *Reader) parse(name string) *file {
 	return f
 }
 
-func (f *file) line(pos token.Pos) int { return f.lines.PositionFor(pos, false).Line }
+func (f *goFile) line(pos token.Pos) int { return f.lines.PositionFor(pos, false).Line }

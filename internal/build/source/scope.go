@@ -12,7 +12,7 @@ import (
 
 // A definition gives a name its value. The value is nil where it is not known.
 type definition struct {
-	file  *file
+	file  *goFile
 	value ast.Expr
 
 	// Inside a function:
@@ -27,7 +27,7 @@ type packageScope struct {
 	values map[string]definition
 	types  map[string]definition
 
-	files   []*file
+	files   []*goFile
 	changed map[string][]change // by variable; filled when first asked for
 }
 
@@ -59,7 +59,7 @@ func (n *Node) forgetLines() {
 // if that is in a branch that may not have run, since its comments could be
 // about another value. For the same reason it has no comments on the parts that
 // the program may have changed since.
-func (f *file) definition(name *ast.Ident) *Node {
+func (f *goFile) definition(name *ast.Ident) *Node {
 	decls := f.syntax.Decls
 	i, _ := slices.BinarySearchFunc(decls, name.Pos(), func(d ast.Decl, pos token.Pos) int { return cmp.Compare(d.End(), pos) })
 	local := f.localDefinitions(decls[i])[name.Name]
@@ -82,7 +82,7 @@ func (f *file) definition(name *ast.Ident) *Node {
 }
 
 // localDefinitions lists the parameters and assignments inside a declaration.
-func (f *file) localDefinitions(decl ast.Decl) map[string][]definition {
+func (f *goFile) localDefinitions(decl ast.Decl) map[string][]definition {
 	if known, ok := f.locals[decl]; ok {
 		return known
 	}
@@ -146,7 +146,7 @@ func nth(values []ast.Expr, i, names int) ast.Expr {
 	return values[i]
 }
 
-func (f *file) scope() *packageScope {
+func (f *goFile) scope() *packageScope {
 	dir, inTest := filepath.Dir(f.path), strings.HasSuffix(f.path, "_test.go")
 	key := dir + " " + f.syntax.Name.Name
 	if known := f.reader.scopes[key]; known != nil {
@@ -167,7 +167,7 @@ func (f *file) scope() *packageScope {
 	return scope
 }
 
-func (s *packageScope) add(f *file) {
+func (s *packageScope) add(f *goFile) {
 	s.files = append(s.files, f)
 	for _, decl := range f.syntax.Decls {
 		switch decl := decl.(type) {
@@ -225,7 +225,7 @@ func (r *Reader) Struct(site *Site, importPath, name string) (fields, defaults *
 
 // exportingFile returns the file types.go of a package beside that of a site, if
 // a hint exports the layout of its structs. Otherwise it returns nil.
-func (r *Reader) exportingFile(site *Site, importPath string) *file {
+func (r *Reader) exportingFile(site *Site, importPath string) *goFile {
 	relative, err := filepath.Rel(filepath.FromSlash(site.Package), filepath.FromSlash(importPath))
 	if err != nil {
 		return nil

@@ -59,7 +59,7 @@ func oneLine(parts ...*Node) *Node {
 func isConditionalRepeat(function string) bool { return function == "When" || function == "Unless" }
 
 // repeatNode returns the layout of a call that gives a block its count or for_each.
-func (f *file) repeatNode(repeat *ast.CallExpr) *Node {
+func (f *goFile) repeatNode(repeat *ast.CallExpr) *Node {
 	n := f.list(Call, repeat.Lparen, []ast.Expr{repeat.Args[0], signatureOnly(repeat.Args[1])}, repeat.Rparen)
 	if _, name := callee(repeat); isConditionalRepeat(name.Name) {
 		n.Items[0].Value = oneLine(n.Items[0].Value, nil, nil)
@@ -69,7 +69,7 @@ func (f *file) repeatNode(repeat *ast.CallExpr) *Node {
 
 // getMethod returns the layout of a call of a method of tf.Any that takes steps,
 // or nil for any other call.
-func (f *file) getMethod(call *ast.CallExpr) *Node {
+func (f *goFile) getMethod(call *ast.CallExpr) *Node {
 	method, ok := call.Fun.(*ast.SelectorExpr)
 	if !ok || method.Sel.Name != "Get" && method.Sel.Name != "GetString" || call.Ellipsis.IsValid() {
 		return nil

@@ -90,7 +90,8 @@ func CheckJSON(src []byte, filename string) error {
 				i++
 			}
 		case c == '[' || c == '{':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return tooDeep(src, filename, i)
 			}
 		case c == ']' || c == '}':
