@@ -78,11 +78,11 @@ func TestMoves(t *testing.T) {
 	stack, file := newStack()
 	synth.Call[struct{}](file, "m", module, struct{}{})
 	pet := random.NewPet(file, "a", random.PetArgs{})
-	// want: moved: random_pet.typo is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go
+	// want: moved: random_pet.typo is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go, or run `tfgo moves` if it has been renamed again
 	synth.Moved(file, synth.MovedArgs{From: "random_pet.old1", To: "random_pet.typo"})
-	// want: moved: module.m.random_pet.typo is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go
+	// want: moved: module.m.random_pet.typo is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go, or run `tfgo moves` if it has been renamed again
 	synth.Moved(file, synth.MovedArgs{From: "random_pet.old2", To: "module.m.random_pet.typo"})
-	// want: moved: random_pet.gone is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go
+	// want: moved: random_pet.gone is not declared, so an apply would destroy what is moved there; correct the address, or remove the move if the resource is meant to go, or run `tfgo moves` if it has been renamed again
 	synth.Moved(file, synth.MovedArgs{From: "random_pet.gone", To: "random_pet.gone[0]"})
 	// want: moved: to: random_pet.a.id is not a resource or a module; name the block itself, and not an attribute or a value
 	synth.Moved(file, synth.MovedArgs{From: "random_pet.old3", To: pet.ID})

@@ -95,6 +95,11 @@ func (l *lowering) bare(n *expr.Node, lay *source.Node, column int) hclwrite.Exp
 // text checks a literal string.
 func (l *lowering) text(s string) string {
 	l.notePasted(s)
+	return l.checkText(s)
+}
+
+// checkText refuses text that cannot be written.
+func (l *lowering) checkText(s string) string {
 	switch {
 	case !utf8.ValidString(s):
 		l.fail("a string is not valid UTF-8, which Terraform demands; encode it, for instance as base64")
@@ -108,7 +113,7 @@ func (l *lowering) raw(n *expr.Node) hclwrite.Expr {
 	for _, name := range n.Texts {
 		l.protect(name, 0)
 	}
-	l.text(n.Text)
+	l.checkText(n.Text)
 	return n.Syntax
 }
 
