@@ -54,16 +54,9 @@ func Check[Args any](name string, check func(instance Instance, args *Args) erro
 		if b := trial.instance.Block; !typ.matches(b.Kind, b.Labels) {
 			return nil
 		}
-		run := func(unknownBlocks int) error {
-			args := new(Args)
-			expr.Refill(args, trial.body(expr.StructOf(t), unknownBlocks))
-			return check(trial.describe(), args)
-		}
-		err := run(1)
-		if err != nil && trial.hasUnknownBlocks && run(0) == nil {
-			return nil // it fails only if there is such a block
-		}
-		return err
+		args := new(Args)
+		expr.Refill(args, trial.body(expr.StructOf(t)))
+		return check(trial.describe(), args)
 	}
 	return r
 }

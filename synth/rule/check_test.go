@@ -35,11 +35,16 @@ func TestChecksSeeEveryInstance(t *testing.T) {
 	rule.Except(synth.Call[struct{}](file, "excepted", module, inputs{tf.Str("0.0.0.0/0")}), "closed", "it is public")
 	first := newGroup(file, "assigned", GroupArgs{Ingress: tf.AsBlocks[Ingress]([]tf.Object{{"cidrs": []string{"0.0.0.0/0"}}})})
 	newGroup(file, "beside", GroupArgs{Ingress: []Ingress{
-		tf.Dynamic(tf.As[tf.List[tf.String]](first.ID), func(each tf.Each[tf.String]) Ingress { return Ingress{} }),
+		tf.Dynamic(tf.Get[tf.List[tf.String]](tf.Val(first), "peers"), func(each tf.Each[tf.String]) Ingress { return Ingress{} }),
 		{CIDRs: tf.ListOf(first.ID, tf.Str("0.0.0.0/0"))},
 	}})
+	newGroup(file, "perhaps", GroupArgs{Ingress: []Ingress{
+		tf.Dynamic(tf.Get[tf.List[tf.Number]](tf.Val(first), "ports"), func(each tf.Each[tf.Number]) Ingress {
+			return Ingress{Port: each.Value, CIDRs: tf.Strings("0.0.0.0/0")}
+		}),
+	}})
 	stack.Use(closed)
-	expect(t, failures(stack),
+	expect(t, failures(stack), "cloud_group.perhaps: it breaks",
 		`module.m["bad"].cloud_group.inner: it breaks the rule closed: open to the world`, "called from check_test.go:29\n  called from check_test.go:33",
 		"cloud_group.assigned: it breaks", "cloud_group.beside: it breaks", `!"good"`, "!excepted")
 }
@@ -54,13 +59,8 @@ func TestUnknownsLeaveACheckUndecided(t *testing.T) {
 	stack.Use(closed)
 	expect(t, failures(stack), "!closed")
 
-	stack.Use(rule.Strict(closed), rule.Check("no-logs", func(_ rule.Instance, group *GroupArgs) error {
-		if group.Logging != nil {
-			return errors.New("it logs")
-		}
-		return nil
-	}))
-	expect(t, failures(stack), "!unread", "!it logs",
+	stack.Use(rule.Strict(closed))
+	expect(t, failures(stack), "!unread",
 		"cloud_group.value in dev: it is undecided by the rule closed, which is strict: it depends on var.open, which has no value",
 		"cloud_group.blocks in dev", "module.remote in dev: it is undecided by the rule closed, which is strict: the module is not at hand")
 }

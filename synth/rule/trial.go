@@ -20,9 +20,8 @@ type trial struct {
 	declared *expr.Block // nil for a block of HCL
 	root     string
 
-	doubt            string   // why the rule cannot decide, or ""
-	secrets          []string // those that the check has read
-	hasUnknownBlocks bool
+	doubt   string   // why the rule cannot decide, or ""
+	secrets []string // those that the check has read
 }
 
 func (t *trial) undecide(reason string) {
@@ -64,22 +63,22 @@ var provisioners = map[string]reflect.Type{
 }
 
 // body returns the instance's values as the body of a struct. A dynamic block
-// whose collection is not known becomes so many blocks of unknown values.
-func (t *trial) body(s *expr.Struct, unknownBlocks int) *expr.Body {
-	body := t.nestedBody(s, t.values(), unknownBlocks)
+// whose collection is not known becomes one block.
+func (t *trial) body(s *expr.Struct) *expr.Body {
+	body := t.nestedBody(s, t.values())
 	if item := body.Item("provisioner"); item != nil {
 		values, _ := t.instance.Meta("provisioner")
 		for n, written := range syntax.Blocks(t.instance.Block.Body, "provisioner") {
 			if typ := provisioners[strings.Join(written.Labels, " ")]; typ != nil {
 				block := attributes(values.Index(cty.NumberIntVal(int64(n))))
-				item.Nested = append(item.Nested, expr.Nested{Body: t.nestedBody(expr.StructOf(typ), block, unknownBlocks)})
+				item.Nested = append(item.Nested, expr.Nested{Body: t.nestedBody(expr.StructOf(typ), block)})
 			}
 		}
 	}
 	return body
 }
 
-func (t *trial) nestedBody(s *expr.Struct, values map[string]cty.Value, unknownBlocks int) *expr.Body {
+func (t *trial) nestedBody(s *expr.Struct, values map[string]cty.Value) *expr.Body {
 	body := &expr.Body{Struct: s, Items: make([]expr.Item, 0, len(values))}
 	for name, value := range values {
 		item := expr.Item{Name: name}
@@ -89,7 +88,7 @@ func (t *trial) nestedBody(s *expr.Struct, values map[string]cty.Value, unknownB
 		}
 		switch {
 		case f != nil && f.Block:
-			item.Nested = t.nested(f.Type, value, unknownBlocks)
+			item.Nested = t.nested(f.Type, value)
 		case f != nil && f.Type.Kind() == reflect.Slice && isSequence(value):
 			item.Value = expr.New(expr.Tuple, "", t.holdEach(value)...)
 		default:
@@ -101,7 +100,7 @@ func (t *trial) nestedBody(s *expr.Struct, values map[string]cty.Value, unknownB
 }
 
 // nested returns the blocks in a value, for a field of a type.
-func (t *trial) nested(field reflect.Type, value cty.Value, unknownBlocks int) []expr.Nested {
+func (t *trial) nested(field reflect.Type, value cty.Value) []expr.Nested {
 	if field.Kind() == reflect.Interface || field.Kind() == reflect.Struct || field.Elem().Kind() != reflect.Struct {
 		return nil
 	}
@@ -114,20 +113,19 @@ func (t *trial) nested(field reflect.Type, value cty.Value, unknownBlocks int) [
 	for _, element := range elements {
 		values := attributes(element.Value)
 		if !element.Value.IsKnown() {
-			t.hasUnknownBlocks = true
 			t.undecide("some of its nested blocks depend on " + eval.Why(element.Value))
-			if unknownBlocks == 0 {
-				continue
-			}
 			values = unknownArguments(s, element.Value)
 		}
-		blocks = append(blocks, expr.Nested{Body: t.nestedBody(s, values, unknownBlocks)})
+		blocks = append(blocks, expr.Nested{Body: t.nestedBody(s, values)})
 	}
 	return blocks
 }
 
-// unknownArguments gives each argument of a struct the one unknown value.
+// unknownArguments returns what is known of a block that stands for any number.
 func unknownArguments(s *expr.Struct, unknown cty.Value) map[string]cty.Value {
+	if content, isDynamic := expand.UnknownBlocks(unknown); isDynamic {
+		return attributes(content)
+	}
 	values := map[string]cty.Value{}
 	for _, f := range s.Fields {
 		if !f.Block && !f.Extra {

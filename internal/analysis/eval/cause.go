@@ -97,12 +97,12 @@ func ReferenceOf(value cty.Value) (Reference, bool) {
 	return Reference{}, false
 }
 
-// OperationOf returns the name that Derive gave to an unknown value, or "".
-func OperationOf(value cty.Value) string {
+// OperationOf returns what Derive was given for an unknown value, or "".
+func OperationOf(value cty.Value) (operation string, operands []cty.Value) {
 	if n := noteOf(value); n != nil {
-		return n.operation
+		return n.operation, n.operands
 	}
-	return ""
+	return "", nil
 }
 
 // eachNote visits the notes of a value and of its parts, and those that influenced them.

@@ -100,7 +100,19 @@ func (at site) dynamic(item *hclwrite.Item, schema *gotype.Struct) []cty.Value {
 
 // IsUnknownBlocks reports whether an element of Instance.Values stands for all
 // the blocks of a dynamic block whose for_each is not known.
-func IsUnknownBlocks(element cty.Value) bool { return eval.OperationOf(element) == "dynamic" }
+func IsUnknownBlocks(element cty.Value) bool {
+	_, ok := UnknownBlocks(element)
+	return ok
+}
+
+// UnknownBlocks returns what each of the blocks has for which such an element stands.
+func UnknownBlocks(element cty.Value) (content cty.Value, ok bool) {
+	operation, operands := eval.OperationOf(element)
+	if operation != "dynamic" {
+		return cty.NilVal, false
+	}
+	return operands[1], true
+}
 
 // maxBlocks is the most nested blocks that the dynamic blocks of one expansion may make.
 const maxBlocks = 1_000_000
