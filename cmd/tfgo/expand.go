@@ -49,13 +49,13 @@ func runExpand(c *cli.Context) error {
 		return err
 	}
 	isDraft := false
-	loader, dir, err := findExpandable(c, func(projectDir string) (*bundle.Bundle, error) {
-		b, failure := program.Run(c.Context, projectDir, os.Stderr)
+	loader, dir, err := findExpandable(c, func(project *config.Config) (*bundle.Bundle, error) {
+		b, failure := synthesizeFor(c.Context, project, c.Args().Slice(), writeOptions(project))
 		if failure == nil {
 			return b, nil
 		}
 		// A stack that breaks a rule is just the one that a user wants to look into.
-		draft, err := program.RunDraft(c.Context, projectDir)
+		draft, err := program.RunDraft(c.Context, project.Dir)
 		if err != nil {
 			return nil, failure
 		}
@@ -97,7 +97,7 @@ func runExpand(c *cli.Context) error {
 
 // findExpandable returns the directory that the argument names. In a project,
 // the files that run returns stand in place of the generated ones.
-func findExpandable(c *cli.Context, run func(projectDir string) (*bundle.Bundle, error)) (loader stackLoader, dir string, err error) {
+func findExpandable(c *cli.Context, run func(*config.Config) (*bundle.Bundle, error)) (loader stackLoader, dir string, err error) {
 	name := c.Args().First()
 	folder, err := filepath.Abs(name)
 	if err != nil {
@@ -114,7 +114,7 @@ func findExpandable(c *cli.Context, run func(projectDir string) (*bundle.Bundle,
 	if err != nil {
 		return loader, "", err
 	}
-	b, err := run(project.Dir)
+	b, err := run(project)
 	if err != nil {
 		return loader, "", err
 	}

@@ -72,6 +72,8 @@ func EditAll(edit func(block Block, args tf.Body)) Rule {
 	return r
 }
 
+var errUnseen = expr.Errorf("an edit changes it, but the edit's Go type cannot hold what was there; use rule.EditAll, or change the declaration")
+
 // rewrite fills args from a body, calls edit, and returns the body with what
 // that changed. All else stays the very same, even if args could not hold it.
 func rewrite(body *expr.Body, args any, edit func()) *expr.Body {
@@ -90,9 +92,13 @@ func rewrite(body *expr.Body, args any, edit func()) *expr.Body {
 		}
 	}
 	for _, item := range after.Items {
-		if !slices.ContainsFunc(before.Items, func(old expr.Item) bool { return same.Items(old, item) }) {
-			put(result, item)
+		if slices.ContainsFunc(before.Items, func(old expr.Item) bool { return same.Items(old, item) }) {
+			continue
 		}
+		if written := body.Value(item.Name); written != nil && !same.Nodes(written, before.Value(item.Name)) {
+			item = expr.Item{Name: item.Name, Field: item.Field, Value: errUnseen}
+		}
+		put(result, item)
 	}
 	return result
 }

@@ -101,6 +101,14 @@ func TestEditsFindBlocksWithoutBindings(t *testing.T) {
 	expect(t, render(t, "main.tf", stack), `name = "ab"`, "port = 1 + 1", `kind = "cloud_group"`)
 }
 
+func TestAnEditLosesNothingThatItCannotSee(t *testing.T) {
+	stack, file := newStack(".")
+	others := synth.Local(file, "others", tf.Strings())
+	synth.Resource(file, "cloud_group", "a", synth.ResourceArgs{Args: tf.Body{"depends_on": others}})
+	stack.Use(rule.Edit(func(_ rule.Block, group *GroupArgs) { group.DependsOn = append(group.DependsOn, others) }))
+	expect(t, failures(stack), "depends_on: an edit changes it, but the edit's Go type cannot hold what was there")
+}
+
 func TestTags(t *testing.T) {
 	stack, file := newStack(".")
 	given := synth.Variable(file, "tags", synth.VariableArgs[tf.Map[tf.String]]{})

@@ -8,42 +8,67 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-// Causes says why a value is not wholly known. Each cause completes the words
-// "it depends on". They are sorted.
+// A cause is one reason why a value is unknown.
+type cause struct {
+	text        string
+	isReference bool
+}
+
+// keptCauses is the most causes that a value has. In a long chain of references,
+// all of them would take quadratic time.
+const keptCauses = 8
+
+// Causes gives the first reasons why a value is not wholly known. Each completes
+// the words "it depends on". Attributes that a provider decides come last.
 func Causes(value cty.Value) []string {
+	var texts []string
+	for _, c := range causesOf(value) {
+		texts = append(texts, c.text)
+	}
+	return texts
+}
+
+func causesOf(value cty.Value) []cause {
 	if value.IsWhollyKnown() {
 		return nil
 	}
-	var causes []string
-	seen := map[*note]bool{}
-	var search func(value cty.Value)
-	search = func(value cty.Value) {
-		eachNote(value, func(n *note) {
-			if seen[n] {
-				return
-			}
-			seen[n] = true
-			if n.cause != "" {
-				causes = append(causes, n.describeCause())
-			}
-			for _, operand := range n.operands {
-				if !operand.IsWhollyKnown() {
-					search(operand)
-				}
-			}
-		})
-	}
-	search(value)
-	slices.Sort(causes)
-	return slices.Compact(causes)
+	var causes []cause
+	eachNote(value, func(n *note) { causes = append(causes, n.allCauses()...) })
+	return firstCauses(causes)
 }
 
-// describeCause puts a reference before its cause, which then starts with "which".
-func (n *note) describeCause() string {
-	if n.reference.Instance == "" {
-		return n.cause
+// allCauses returns the note's own cause with those of its operands.
+func (n *note) allCauses() []cause {
+	if n.causes != nil {
+		return n.causes
 	}
-	return n.reference.String() + ", " + n.cause
+	causes := []cause{}
+	switch {
+	case n.cause == "":
+	case n.reference.Instance == "":
+		causes = append(causes, cause{n.cause, false})
+	default:
+		causes = append(causes, cause{n.reference.String() + ", " + n.cause, true})
+	}
+	for _, operand := range n.operands {
+		causes = append(causes, causesOf(operand)...)
+	}
+	n.causes = firstCauses(causes)
+	return n.causes
+}
+
+func firstCauses(causes []cause) []cause {
+	slices.SortFunc(causes, func(a, b cause) int {
+		switch {
+		case a.isReference == b.isReference:
+			return strings.Compare(a.text, b.text)
+		case a.isReference:
+			return 1
+		}
+		return -1
+	})
+	causes = slices.Compact(causes)
+	return causes[:min(len(causes), keptCauses)]
 }
 
 // mostCauses is how many causes are enough to explain an unknown value.

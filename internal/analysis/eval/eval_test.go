@@ -100,7 +100,7 @@ func TestCausesAndReferences(t *testing.T) {
 		`"${one.name}-x"`:                   `[] [one.name]`,
 		`[one.id, many[0].id][1]`:           `[many[0].id, which is late] [many[0].id]`,
 		`jsonencode([one.id, one.name])`:    `[one.id, which is late] [one.id one.name]`,
-		`[for x in open : "${x}${one.id}"]`: `[one.id, which is late the open one] [one.id]`,
+		`[for x in open : "${x}${one.id}"]`: `[the open one one.id, which is late] [one.id]`,
 		`tolist(toset([one.id, "a"]))`:      `[one.id, which is late] [one.id]`,
 		`timestamp()`:                       `[timestamp(), the time of the apply] []`,
 		`true ? 1 : one.id`:                 `[] []`,

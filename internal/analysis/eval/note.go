@@ -35,6 +35,8 @@ type note struct {
 
 	operation string // such as "+", "[]" or the name of a function
 	operands  []cty.Value
+
+	causes []cause // once they are asked for
 }
 
 // An influence is a mark that says that a value was computed from the one that

@@ -20,7 +20,8 @@ func (at site) member(items []*hclwrite.Item, field *gotype.Field) cty.Value {
 	case value.IsNull():
 	case field != nil && field.Sensitive:
 		return eval.Sensitive(value)
-	case field == nil && items[0].Body == nil && suspect != nil && suspect(at.block, at.path+items[0].Name):
+	case field != nil, items[0].Body != nil, value.Type() == cty.Bool:
+	case suspect != nil && suspect(at.block, at.path+items[0].Name):
 		return eval.Suspected(value)
 	}
 	return value

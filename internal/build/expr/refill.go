@@ -2,6 +2,7 @@ package expr
 
 import (
 	"reflect"
+	"slices"
 	"strconv"
 )
 
@@ -167,18 +168,26 @@ func refillObject(v reflect.Value, n *Node) {
 			body.Items = append(body.Items, Item{Name: n.Args[i].Text, Value: n.Args[i+1]})
 		}
 		refillBody(v, body)
-	} else if s.unfillable() == "" && holdsOnlyValues(s) {
+	} else if canStandFor(s.Type) {
 		s.expand(at, n, nil)
 	}
 }
 
-func holdsOnlyValues(s *Struct) bool {
-	for _, f := range s.Fields {
-		if !f.isValue && (f.Type.Kind() != reflect.Struct || !holdsOnlyValues(StructOf(f.Type))) {
-			return false
-		}
+// canStandFor reports whether Expand can make a Go type stand for a value.
+func canStandFor(t reflect.Type, enclosing ...reflect.Type) bool {
+	switch {
+	case IsValue(t):
+		return true
+	case slices.Contains(enclosing, t):
+		return false
+	case t.Kind() == reflect.Pointer:
+		return canStandFor(t.Elem(), append(enclosing, t)...)
+	case t.Kind() == reflect.Struct:
+		s := StructOf(t)
+		isUnfit := func(f *Field) bool { return f.promoted || !canStandFor(f.Type, append(enclosing, t)...) }
+		return s.unfillable() == "" && !slices.ContainsFunc(s.Fields, isUnfit)
 	}
-	return true
+	return t.Kind() == reflect.Interface && t.NumMethod() == 0
 }
 
 func refillLiteral(v reflect.Value, n *Node) {
