@@ -129,7 +129,9 @@ func (s *Schemas) list(typ blockType, secret string) {
 // secret, by its name or as one of the common providers'. The names have dots between them.
 func (s *Schemas) Suspects(b *model.Block, names string) bool {
 	listed := s.listed[typeOf("", b)][names]
-	return listed || isSecretData(b, names) || looksSecret(names)
+	// The list has only what neither guess finds, at any name of the path.
+	isGuessed := func(name string) bool { return looksSecret(name) || looksDoubtful(name) }
+	return listed || isSecretData(b, names) || slices.ContainsFunc(strings.Split(names, "."), isGuessed)
 }
 
 // lacks reports whether a block belongs to a provider whose schema is not at hand.
