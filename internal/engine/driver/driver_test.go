@@ -14,7 +14,7 @@ import (
 )
 
 // newJob returns a job whose output root is the working directory.
-func newJob(t *testing.T, stacks ...bundle.Stack) Job {
+func newJob(t testing.TB, stacks ...bundle.Stack) Job {
 	root := t.TempDir()
 	t.Chdir(root)
 	return Job{
