@@ -19,7 +19,8 @@ func (l *lowering) readState(other *stack) {
 		}
 	}
 	theirs := l.backendOf(other)
-	kind, config := theirs.state.Backend, theirs.config(given)
+	kind := theirs.state.Backend
+	config := theirs.config(given)
 
 	workspace := body.Value("workspace")
 	switch {

@@ -120,8 +120,10 @@ func (p *Pane) show() {
 	defer p.console.turn.Unlock()
 
 	p.mu.Lock()
-	lines, isAsking := p.held, p.isAsking
-	p.held, p.isAsking = nil, false
+	lines := p.held
+	isAsking := p.isAsking
+	p.held = nil
+	p.isAsking = false
 	p.mu.Unlock()
 
 	for _, l := range lines {

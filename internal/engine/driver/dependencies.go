@@ -118,7 +118,8 @@ func (r *Run) bestOwners(read state.Name, reader string) (state.Match, []string)
 			continue
 		}
 		if match > best {
-			best, stacks = match, nil
+			best = match
+			stacks = nil
 		}
 		stacks = append(stacks, o.stack)
 	}

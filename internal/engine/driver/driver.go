@@ -73,11 +73,14 @@ func (j Job) Prepare() (*Run, error) {
 		}
 	}
 	if j.Changed != nil {
-		if stacks, err = r.onlyChanged(stacks); err != nil {
+		stacks, err = r.onlyChanged(stacks)
+		if err != nil {
 			return nil, err
 		}
 	}
-	r.chosen, r.isChosen, r.knownOwners = stacks, setOf(stacks), nil
+	r.chosen = stacks
+	r.isChosen = setOf(stacks)
+	r.knownOwners = nil // the arguments for init now count for the chosen stacks
 	if operands := slices.Concat(r.args.verbatim, r.args.operands); j.Command == "apply" && len(operands) > 0 {
 		r.planFile = operands[len(operands)-1]
 	}
@@ -97,10 +100,12 @@ func (j Job) newRun() (*Run, error) {
 		r.args.options = slices.Insert(r.args.options, 0, option{"-no-color"})
 	}
 	var err error
-	if r.forInit, err = fromEnvironment("init"); err != nil {
+	r.forInit, err = fromEnvironment("init")
+	if err != nil {
 		return nil, err
 	}
-	if r.understood, err = fromEnvironment(j.Command); err != nil {
+	r.understood, err = fromEnvironment(j.Command)
+	if err != nil {
 		return nil, err
 	}
 	r.understood.options = append(r.understood.options, r.args.options...)
@@ -171,7 +176,8 @@ func (r *Run) Execute() (int, error) {
 // safeOrder returns the order in which to run the stacks and whether they are
 // destroyed, or why they must not run.
 func (r *Run) safeOrder() (o order, destroys bool, err error) {
-	if destroys, err = r.destroys(); err != nil {
+	destroys, err = r.destroys()
+	if err != nil {
 		return o, false, err
 	}
 	switch {
@@ -196,7 +202,8 @@ func (r *Run) checkedOrder(destroys bool) (order, error) {
 		r.addRecordedReads()
 	}
 	o, err := r.strictOrder()
-	if err = errors.Join(r.checkOwnStates(), err); err != nil || !destroys {
+	err = errors.Join(r.checkOwnStates(), err)
+	if err != nil || !destroys {
 		return o, err
 	}
 	return o, r.checkReaders()

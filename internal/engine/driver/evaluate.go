@@ -30,7 +30,9 @@ func (s surveyor) evaluated(stack string, args arguments) *survey {
 	if backend := root.Module.Settings().Backend; backend != nil {
 		result.state = result.state.Evaluated(backendValue(x.Root(), backend.Body))
 	}
-	result.reads, result.openCalls = nil, nil
+	// The instances take the place of the blocks as they are written.
+	result.reads = nil
+	result.openCalls = nil
 	for _, scope := range x.Modules() {
 		for _, call := range scope.Module.OfKind("module") {
 			s.addEvaluatedCall(result, scope, call)
@@ -39,7 +41,7 @@ func (s surveyor) evaluated(stack string, args arguments) *survey {
 			result.hasReaders = true
 			written := state.ReadBy(scope.Module, reader, s.loader.DiskPath(scope.Node.Dir), run)
 			for _, instance := range scope.InstancesOf(reader) {
-				result.reads = append(result.reads, read{s.placeOf(reader), evaluatedRead(written, instance).Name()})
+				result.reads = append(result.reads, read{s.originOf(reader), evaluatedRead(written, instance).Name()})
 			}
 		}
 	}
@@ -67,7 +69,7 @@ func (s surveyor) addEvaluatedCall(result *survey, scope *expand.Scope, call *mo
 	}
 	source := state.TextOf(plain(scope.Eval(call.Argument("source"))))
 	if !state.IsKnown(source) {
-		result.openCalls = append(result.openCalls, s.placeOf(call))
+		result.openCalls = append(result.openCalls, s.originOf(call))
 		return
 	}
 	scope.Node.ChildAt(call, source, "").Walk(func(node *load.Node) {

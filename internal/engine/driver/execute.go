@@ -153,7 +153,8 @@ func (r *Run) engine(stack string, at terminal, stdout io.Writer, args []string)
 	cmd := r.command(stack, args)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = at.Stdin(), stdout, stderr
 	status, err := r.processes.run(cmd)
-	if err = errors.Join(err, stderr.flush()); err != nil {
+	err = errors.Join(err, stderr.flush())
+	if err != nil {
 		return 0, fmt.Errorf("%s %s in %s: %w", r.job.Engine.Name, args[0], stack, err)
 	}
 	return status, nil

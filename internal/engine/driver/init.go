@@ -39,9 +39,11 @@ func (r *Run) initialize(stack string, at terminal) (int, error) {
 	}
 	_ = os.Remove(needs.stampFile()) // an init that fails may undo the last one
 
-	args, note := []string{"init"}, ""
+	args := []string{"init"}
+	note := ""
 	if r.job.Command == "validate" {
-		args, note = append(args, "-backend=false"), withoutBackend
+		args = append(args, "-backend=false")
+		note = withoutBackend
 	}
 	given := r.argumentsFor(stack).only("no-color", "input", "lock", "lock-timeout", "test-directory", "var", "var-file")
 	choseVersions, err := r.providers.suggestVersions(needs)

@@ -86,7 +86,8 @@ func (o order) levels() [][]string {
 
 // reach returns the stacks in start, followed by all that next leads to from them.
 func reach(start []string, next func(stack string) []string) []string {
-	found, seen := slices.Clone(start), setOf(start)
+	found := slices.Clone(start)
+	seen := setOf(start)
 	for i := 0; i < len(found); i++ {
 		for _, other := range next(found[i]) {
 			if !seen[other] {

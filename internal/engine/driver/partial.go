@@ -3,6 +3,7 @@ package driver
 import (
 	"os"
 	"path/filepath"
+	"slices"
 )
 
 // LikelyStacks returns the words among which the job's stacks are, if it seems to
@@ -29,7 +30,8 @@ func (j Job) hasFile(name, file string) bool {
 }
 
 // NeedsAllStacks reports whether the run depends on stacks that it was not given:
-// to choose its own, to put them in order, or to find who reads one that it destroys.
+// to choose its own, to put them in order, to find who reads one that it
+// destroys, or to see that a backend which is new to this checkout is no other stack's.
 func (r *Run) NeedsAllStacks() bool {
 	isOrdered := len(r.chosen) > 1 && (r.job.Command == "plan" || r.changesState())
 	mayDestroy := r.job.Command == "destroy" || r.understood.isSet("destroy")
@@ -37,5 +39,9 @@ func (r *Run) NeedsAllStacks() bool {
 		destroys, isKnown := madeToDestroy(r.planMember(r.chosen[0], "tfplan"))
 		mayDestroy = destroys || !isKnown
 	}
-	return r.knownRoots != nil || isOrdered || mayDestroy
+	return r.knownRoots != nil || isOrdered || mayDestroy || r.changesState() && slices.ContainsFunc(r.chosen, r.hasNewBackend)
+}
+
+func (r *Run) hasNewBackend(stack string) bool {
+	return r.survey(stack).hasBackend() && !r.isInitialized(r.initNeeds(stack))
 }

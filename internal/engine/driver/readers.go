@@ -41,7 +41,7 @@ func (r *Run) localReads(stack string, workspaces ...string) []state.Name {
 func readsOf(stack string, recorded []state.Name) []read {
 	var reads []read
 	for _, name := range recorded {
-		reads = append(reads, read{place{address: "the state of " + stack}, name})
+		reads = append(reads, read{blockOrigin{address: "the state of " + stack}, name})
 	}
 	return reads
 }

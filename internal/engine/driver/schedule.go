@@ -44,7 +44,8 @@ func (s schedule) execute() map[string]outcome {
 	outcomes := map[string]outcome{}
 	endings := make(chan ending)
 	waiting := slices.Clone(s.stacks)
-	running, stopped := 0, false
+	running := 0
+	stopped := false
 	for {
 		// A stack comes after all that it waits for, so one pass settles every skip.
 		waiting = slices.DeleteFunc(waiting, func(stack string) bool {

@@ -24,24 +24,24 @@ type survey struct {
 	declares map[string]bool // the addresses of its variables and outputs
 	problems problem.List
 
-	calls       []string // the directories of its modules, at any depth
-	testCalls   []string // those that its tests call
-	openCalls   []place  // the calls whose source is not known
-	uninstalled bool     // a remote module is not at hand
+	calls       []string      // the directories of its modules, at any depth
+	testCalls   []string      // those that its tests call
+	openCalls   []blockOrigin // the calls whose source is not known
+	uninstalled bool          // a remote module is not at hand
 
 	reads      []read
 	hasReaders bool // it has a terraform_remote_state, if perhaps with no instance
 }
 
-// A place is a block of a stack or of one of its modules.
-type place struct {
+// A blockOrigin names a block of a stack or of one of its modules.
+type blockOrigin struct {
 	address string
 	at      problem.Position // in Go, if the block is generated
 }
 
 // A read is a terraform_remote_state.
 type read struct {
-	place
+	blockOrigin
 	name state.Name
 }
 
@@ -99,7 +99,7 @@ func (s surveyor) written(stack, workspace string) *survey {
 		}
 		for _, reader := range state.Readers(node.Module) {
 			name := state.ReadBy(node.Module, reader, s.loader.DiskPath(node.Dir), run).Name()
-			result.reads = append(result.reads, read{s.placeOf(reader), name})
+			result.reads = append(result.reads, read{s.originOf(reader), name})
 		}
 	})
 	result.hasReaders = len(result.reads) > 0
@@ -111,7 +111,7 @@ func (s surveyor) addCall(result *survey, node *load.Node) {
 	_, isConstant := node.Parent.Module.Source(node.Call)
 	switch {
 	case !isConstant:
-		result.openCalls = append(result.openCalls, s.placeOf(node.Call))
+		result.openCalls = append(result.openCalls, s.originOf(node.Call))
 	case node.Dir == "":
 		result.uninstalled = true
 	default:
@@ -119,10 +119,10 @@ func (s surveyor) addCall(result *survey, node *load.Node) {
 	}
 }
 
-func (s surveyor) placeOf(b *model.Block) place {
+func (s surveyor) originOf(b *model.Block) blockOrigin {
 	at, _ := s.loader.GoPosition(b.Position())
 	at.File = program.Locate(s.job.Project.Dir, at.File)
-	return place{b.Address, at}
+	return blockOrigin{b.Address, at}
 }
 
 // surveys returns the surveys of some stacks, in their selected workspaces and
@@ -141,6 +141,6 @@ func (r *Run) survey(stack string) *survey { return r.surveys(stack)[stack] }
 func (s *survey) hasBackend() bool { return s.state.Partial }
 
 // problem returns an error about the block. The message has the form "what; fix".
-func (p place) problem(format string, args ...any) problem.Problem {
-	return problem.New(p.address, fmt.Sprintf(format, args...), p.at)
+func (b blockOrigin) problem(format string, args ...any) problem.Problem {
+	return problem.New(b.address, fmt.Sprintf(format, args...), b.at)
 }

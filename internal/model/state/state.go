@@ -45,7 +45,8 @@ func Of(root *model.Module, run Run) State {
 	if declared == nil {
 		return s
 	}
-	s.Backend, s.Partial = TypeOf(declared), true
+	s.Backend = typeOf(declared)
+	s.Partial = true
 	f := &folder{module: root, run: run, path: "."}
 	f.addBody(s.Settings, "", declared.Body)
 	return s
@@ -68,8 +69,8 @@ func SettingsIn(body *hclwrite.Body) map[string]string {
 	return settings
 }
 
-// TypeOf returns the type of a backend block, or "cloud" for a cloud block.
-func TypeOf(backend *hclwrite.Item) string {
+// typeOf returns the type of a backend block, or "cloud" for a cloud block.
+func typeOf(backend *hclwrite.Item) string {
 	if len(backend.Labels) == 0 {
 		return backend.Name
 	}
