@@ -51,6 +51,33 @@ func synthesizeFor(ctx context.Context, project *config.Config, names []string, 
 	return program.Run(ctx, project.Dir, os.Stderr)
 }
 
+// synthOutdated brings all the files up to date. In a large project it runs only
+// the stacks that may have changed.
+func synthOutdated(ctx context.Context, project *config.Config, opts outdir.Options) (*bundle.Bundle, error) {
+	survey, err := program.NewSurvey(project)
+	if err != nil {
+		return nil, err
+	}
+	var said strings.Builder
+	b, err := survey.RunOutdated(ctx, &said)
+	if err == nil && outdir.NeedsAll(b, opts) {
+		said.Reset()
+		b, err = survey.RunAll(ctx, &said)
+	}
+	fmt.Fprint(os.Stderr, said.String())
+	if err != nil {
+		return nil, err
+	}
+	result, err := outdir.Write(b, opts)
+	if err != nil {
+		return nil, err
+	}
+	result.Unchanged += survey.FilesIn(b.Skipped)
+	fmt.Println(result)
+	survey.Remember(b)
+	return b, nil
+}
+
 func hasAny(b *bundle.Bundle, dirs []string) bool {
 	return slices.ContainsFunc(b.Stacks, func(stack bundle.Stack) bool { return slices.Contains(dirs, stack.Dir) })
 }

@@ -96,6 +96,9 @@ func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) (*bu
 	opts := writeOptions(project)
 	opts.Out, opts.Force = c.String("out"), c.Bool("force")
 	names := c.StringSlice("stack")
+	if len(names) == 0 && opts.Out == "" && !opts.Force && !c.Bool("check") && !c.Bool("watch") {
+		return synthOutdated(ctx, project, opts)
+	}
 	b, err := synthesizeFor(ctx, project, names, opts)
 	if err != nil {
 		return nil, err

@@ -129,6 +129,14 @@ func pathFrom(dir, target string) string {
 	return filepath.ToSlash(relative)
 }
 
+// StandsAlone reports whether a project is in no workspace, and builds on its own
+// copy of the library.
+func StandsAlone(project string) bool {
+	w, err := findWorkspace(project)
+	isInWorkspace := err != nil || w != nil && w.usesProject()
+	return !isInWorkspace && gofiles.SameFolder(libraryOf(gofiles.ModuleRoot(project)), filepath.Join(project, LibraryDir))
+}
+
 // GoWork returns the value of GOWORK with which Go builds a project on its own
 // library and bindings. It may write a file in the folder scratch for that.
 func GoWork(project, scratch string) (string, error) {

@@ -12,6 +12,9 @@ type stackList struct {
 	source []byte
 	syntax *ast.File
 
+	// addsRules is set if the file may call Use on the stacks.
+	addsRules bool
+
 	elements map[string][]element       // those of the form pkg.Name, by import path
 	imports  map[string]*ast.ImportSpec // by import path
 	mentions map[string]int             // how often each identifier stands in the file
@@ -34,6 +37,7 @@ func newStackList(name string, source []byte, syntax *ast.File) *stackList {
 	for _, spec := range syntax.Imports {
 		list.imports[importPath(spec)] = spec
 	}
+	list.addsRules = list.mentions["Use"] > 0
 	stacks, end := findStacks(syntax, imported)
 	for i, stack := range stacks {
 		to := end

@@ -45,9 +45,16 @@ func RunFor(ctx context.Context, settings *config.Config, dirs []string, stderr 
 // synthesizeOnly runs the program for some stacks, without the packages that they do not need.
 func (p *program) synthesizeOnly(ctx context.Context, code outline.Project, dirs []string, stderr io.Writer) (*bundle.Bundle, error) {
 	p.env = append(p.env, bundle.OnlyEnv+"="+strings.Join(dirs, "\n"))
+	split := code.Split(p.dir)
+	isWanted := func(stack string) bool { return slices.Contains(dirs, stack) }
+	unwanted := slices.DeleteFunc(slices.Clone(split.Groups), func(g *outline.Group) bool { return slices.ContainsFunc(g.Stacks, isWanted) })
+	return p.synthesizeWithout(ctx, code, split, unwanted, stderr)
+}
+
+// synthesizeWithout runs the program without some groups, whose stacks it lists as skipped.
+func (p *program) synthesizeWithout(ctx context.Context, code outline.Project, split *outline.Program, groups []*outline.Group, stderr io.Writer) (*bundle.Bundle, error) {
 	unused := project.UnusedBindingsOf(p.dir, code)
-	pruned := code.Prune(p.dir, dirs)
-	if pruned == nil {
+	if len(groups) == 0 {
 		return p.synthesize(ctx, unused, stderr)
 	}
 	scratch, err := os.MkdirTemp("", "tfgo-pruned-")
@@ -55,15 +62,18 @@ func (p *program) synthesizeOnly(ctx context.Context, code outline.Project, dirs
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
-	p.replaced = map[string]string{pruned.File: filepath.Join(scratch, pruned.File)}
-	if err := writeNew(p.replaced[pruned.File], pruned.Source); err != nil {
+	name, source := split.Without(groups)
+	p.replaced = map[string]string{name: filepath.Join(scratch, name)}
+	if err := writeNew(p.replaced[name], source); err != nil {
 		return nil, err
 	}
 	b, err := p.synthesize(ctx, unused, stderr)
 	if err != nil {
 		return nil, err
 	}
-	b.Skipped = append(b.Skipped, pruned.Skipped...)
+	for _, group := range groups {
+		b.Skipped = append(b.Skipped, group.Stacks...)
+	}
 	return b, nil
 }
 

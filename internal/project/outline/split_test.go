@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 )
 
-func TestPrune(t *testing.T) {
+func TestWhatOneStackCanDoWithout(t *testing.T) {
 	const plain = "synth.Main(a.Stack, b.Stack,\n c.Stack)"
 	for name, test := range map[string]struct {
 		main    string
@@ -45,19 +45,23 @@ func TestPrune(t *testing.T) {
 				t.Fatal(err)
 			}
 
-			pruned := Read(dir).Prune(dir, []string{"a"})
-			if pruned == nil {
-				pruned = &Pruned{Source: []byte(main)}
+			program := Read(dir).Split(dir)
+			others := slices.DeleteFunc(program.Groups, func(g *Group) bool { return slices.Contains(g.Stacks, "a") })
+			var skipped []string
+			source := []byte(main)
+			for _, group := range others {
+				skipped = append(skipped, group.Stacks...)
+				_, source = program.Without(others)
 			}
-			if got := strings.Join(slices.Sorted(slices.Values(pruned.Skipped)), " "); got != test.skipped {
+			if got := strings.Join(slices.Sorted(slices.Values(skipped)), " "); got != test.skipped {
 				t.Errorf("skipped %q, want %q", got, test.skipped)
 			}
-			if _, err := parser.ParseFile(token.NewFileSet(), "main.go", pruned.Source, 0); err != nil {
-				t.Errorf("%v in\n%s", err, pruned.Source)
+			if _, err := parser.ParseFile(token.NewFileSet(), "main.go", source, 0); err != nil {
+				t.Errorf("%v in\n%s", err, source)
 			}
 			for _, stack := range []string{"a", "b", "c"} {
-				if isThere := strings.Contains(string(pruned.Source), "infra/"+stack); isThere == slices.Contains(pruned.Skipped, stack) {
-					t.Errorf("the import of %s is wrong in\n%s", stack, pruned.Source)
+				if isThere := strings.Contains(string(source), "infra/"+stack); isThere == slices.Contains(skipped, stack) {
+					t.Errorf("the import of %s is wrong in\n%s", stack, source)
 				}
 			}
 		})

@@ -15,56 +15,104 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
-// A Pruned is a program without the packages of some stacks. To compile, link and
-// initialize those would be most of the cost of synthesizing one stack among many.
-type Pruned struct {
-	File    string   // the file that calls synth.Main, in the project's folder
-	Source  []byte   // its text, with spaces in place of those stacks and their imports
-	Skipped []string // the directories of those stacks
+// A Program is a project's Go, split into the groups of packages that a build can
+// leave out. To compile, link and initialize the packages of other stacks would be
+// most of the cost of synthesizing one stack among many.
+type Program struct {
+	Groups []*Group
+	// AddsRules is set if main gives rules to the stacks of the groups.
+	AddsRules bool
+
+	list *stackList
 }
 
-// Prune returns the program of the project in dir without the packages that
-// cannot affect the wanted stacks, or nil if there are none.
-//
-// A package can go if main only passes its stack to synth.Main, and if it shares
-// no variable with what stays: no chain of imports, in either direction, leads
-// from it through packages with variables to one that stays.
-func (p Project) Prune(dir string, wanted []string) *Pruned {
+// A Group is some packages that neither affect the rest of the program nor depend
+// on it. Main only passes their stacks to synth.Main, they share no variable with
+// another package, and they import nothing that reaches the process or the disk.
+type Group struct {
+	Stacks []string // their directories
+	Files  []string // the Go files of the packages, and of the project's others that they import
+	Embeds bool     // other files are built into them too
+
+	// Listed has each stack that main lists, as an import path and a variable.
+	Listed []string
+
+	imports []string // those of its packages that main imports
+}
+
+// Split returns the groups of the project in dir.
+func (p Project) Split(dir string) *Program {
 	list := p.findList(dir)
 	if list == nil {
-		return nil
+		return &Program{}
 	}
 	packages := p.packages(importPathOf(dir))
-	var needed []string
+	neighbours := sharersOfState(packages)
+	placed := reach(p.inseparable(list, packages), neighbours)
+
+	program := &Program{AddsRules: list.addsRules, list: list}
+	for _, imported := range slices.Sorted(maps.Keys(list.elements)) {
+		if placed[imported] || packages[imported] == nil {
+			continue
+		}
+		members := reach([]string{imported}, neighbours)
+		maps.Copy(placed, members)
+		program.Groups = append(program.Groups, newGroup(members, list, packages))
+	}
+	return program
+}
+
+// inseparable returns the packages that main does more with than to list a stack,
+// and those that reach out.
+func (p Project) inseparable(list *stackList, packages map[string]*goPackage) []string {
+	var found []string
 	for name, file := range p {
-		if path.Dir(name) == "." {
-			needed = append(needed, slices.DeleteFunc(slices.Clone(file.Imports), func(imported string) bool {
-				return name == list.name && list.onlyPasses(imported, packages[imported])
-			})...)
+		for _, imported := range file.Imports {
+			if path.Dir(name) == "." && (name != list.name || !list.onlyPasses(imported, packages[imported])) {
+				found = append(found, imported)
+			}
 		}
 	}
 	for imported, pkg := range packages {
-		isWanted := slices.ContainsFunc(wanted, func(stack string) bool { return slices.Contains(pkg.dirs(), stack) })
-		if isWanted || pkg.reachesOut {
-			needed = append(needed, imported)
+		if pkg.reachesOut {
+			found = append(found, imported)
 		}
 	}
-	kept := connected(packages, needed)
+	return found
+}
 
-	pruned := &Pruned{File: list.name, Source: slices.Clone(list.source)}
-	dropped := slices.DeleteFunc(slices.Sorted(maps.Keys(list.elements)), func(imported string) bool { return kept[imported] || packages[imported] == nil })
-	for _, imported := range dropped {
-		list.erase(pruned.Source, imported)
-	}
-	for imported := range reach(dropped, func(imported string) []string { return packages[imported].ownImports }) {
-		if !kept[imported] {
-			pruned.Skipped = append(pruned.Skipped, packages[imported].dirs()...)
+func newGroup(members map[string]bool, list *stackList, packages map[string]*goPackage) *Group {
+	group := new(Group)
+	for imported := range members {
+		if list.elements[imported] != nil {
+			group.imports = append(group.imports, imported)
+		}
+		for _, e := range list.elements[imported] {
+			group.Listed = append(group.Listed, imported+"."+e.variable)
 		}
 	}
-	if len(dropped) == 0 {
-		return nil
+	for imported := range reach(group.imports, func(imported string) []string { return packages[imported].ownImports }) {
+		pkg := packages[imported]
+		group.Stacks = slices.AppendSeq(group.Stacks, maps.Values(pkg.stacks))
+		group.Files = append(group.Files, pkg.files...)
+		group.Embeds = group.Embeds || pkg.embeds
 	}
-	return pruned
+	slices.Sort(group.Stacks)
+	slices.Sort(group.Files)
+	slices.Sort(group.Listed)
+	return group
+}
+
+// Without returns the name of the file that calls synth.Main, and its text with
+// spaces in place of the stacks and the imports of some groups.
+func (p *Program) Without(groups []*Group) (name string, source []byte) {
+	source = slices.Clone(p.list.source)
+	for _, group := range groups {
+		for _, imported := range group.imports {
+			p.list.erase(source, imported)
+		}
+	}
+	return p.list.name, source
 }
 
 // findList returns the stacks that the main package passes to synth.Main, or nil.
@@ -94,13 +142,13 @@ func importPathOf(project string) string {
 
 // A goPackage is one of a project's packages, other than main.
 type goPackage struct {
+	files      []string
+	embeds     bool
 	ownImports []string          // the project's packages that it imports
 	stacks     map[string]string // directories, by variable
 	hasState   bool              // it has variables, or imports a package that does
 	reachesOut bool              // it imports what could change the process or the disk
 }
-
-func (pkg *goPackage) dirs() []string { return slices.Collect(maps.Values(pkg.stacks)) }
 
 // harmless lists the standard packages through which one package cannot affect another.
 var harmless = []string{
@@ -121,6 +169,8 @@ func (p Project) packages(own string) map[string]*goPackage {
 		if pkg == nil {
 			continue
 		}
+		pkg.files = append(pkg.files, name)
+		pkg.embeds = pkg.embeds || slices.Contains(file.Imports, "embed")
 		maps.Copy(pkg.stacks, file.Stacks)
 		pkg.hasState = pkg.hasState || file.HasState
 		for _, imported := range file.Imports {
@@ -148,8 +198,9 @@ func (p Project) packages(own string) map[string]*goPackage {
 	return packages
 }
 
-// connected returns some packages, and those that may share a variable with them.
-func connected(packages map[string]*goPackage, start []string) map[string]bool {
+// sharersOfState returns a function that gives the packages with which one may
+// share a variable directly, whichever of the two imports the other.
+func sharersOfState(packages map[string]*goPackage) func(imported string) []string {
 	neighbours := map[string][]string{}
 	for imported, pkg := range packages {
 		for _, other := range pkg.ownImports {
@@ -159,7 +210,7 @@ func connected(packages map[string]*goPackage, start []string) map[string]bool {
 			}
 		}
 	}
-	return reach(start, func(imported string) []string { return neighbours[imported] })
+	return func(imported string) []string { return neighbours[imported] }
 }
 
 // reach returns the packages in start, and all that next leads to from them.
