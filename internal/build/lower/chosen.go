@@ -21,6 +21,7 @@ func (r *run) synthesizeChosen() *bundle.Bundle {
 			synthesized.Built = append(synthesized.Built, built.Name)
 		}
 		done[s] = synthesized
+		r.reader.Trim() // the Go of a thousand stacks takes hundreds of megabytes
 		for _, dir := range done[s].Calls {
 			queue = append(queue, r.byDir[dir])
 		}

@@ -17,7 +17,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
-// A Reader finds and parses Go files, each at most once.
+// A Reader finds and parses Go files, and keeps them until Trim.
 type Reader struct {
 	project string
 	dirs    map[string]string // as the compiler recorded it -> on disk
@@ -35,6 +35,17 @@ func NewReader(project string) *Reader {
 		files:   map[string]*goFile{},
 		scopes:  map[string]*packageScope{},
 		decls:   map[*Site]*Decl{},
+	}
+}
+
+// Trim forgets what the reader has parsed, if that is much. What it has returned
+// stays valid, but is no longer what it returns for the same site.
+func (r *Reader) Trim() {
+	const manyFiles = 200
+	if len(r.files) > manyFiles {
+		clear(r.files)
+		clear(r.scopes)
+		clear(r.decls)
 	}
 }
 

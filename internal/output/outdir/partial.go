@@ -4,7 +4,9 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
@@ -24,7 +26,47 @@ func NeedsAll(b *bundle.Bundle, opts Options) bool {
 	isDropped := func(dir string) bool { return !isSkipped[dir] }
 	isNew := func(stack bundle.Stack) bool { return !p.manifest.dirs[stack.Dir] }
 	return slices.ContainsFunc(p.formerDirs(), isDropped) || slices.ContainsFunc(b.Stacks, isNew) ||
-		len(p.mayChangeBackend()) > 0 || slices.ContainsFunc(p.changes, p.mayConcernOthers)
+		len(p.mayChangeBackend()) > 0 || slices.ContainsFunc(p.changes, p.mayConcernOthers) || p.sharesStateWithSkipped(b)
+}
+
+// sharesStateWithSkipped reports whether a stack has the state that the files of
+// a skipped one name. A merge can bring that about with no change for synth to see.
+func (p *plan) sharesStateWithSkipped(b *bundle.Bundle) bool {
+	states := newStates(p, b)
+	ids := map[string]bool{}
+	var clues []string // one of these is in any backend that could name such a state
+	for _, stack := range b.Stacks {
+		for _, s := range states.wanted(stack.Dir) {
+			if !s.Partial || s.Name().ID() == "" {
+				continue // it has no backend, or gets its key at init
+			}
+			ids[s.Name().ID()] = true
+			clue := strings.Trim(s.Settings[s.Identifier()], "./")
+			if s.OnDisk() {
+				clue = `"local"` // a path is spelled differently from each directory
+			}
+			clues = append(clues, clue, "local.", "var.")
+		}
+	}
+	if len(ids) == 0 {
+		return false
+	}
+	return slices.ContainsFunc(b.Skipped, func(dir string) bool {
+		sources, _ := states.before.Sources(dir) // a file that cannot be read declares nothing
+		isShared := func(s state.State) bool { return ids[s.Name().ID()] }
+		return mentionsAny(sources, clues) && slices.ContainsFunc(states.declaredBy(sources, dir), isShared)
+	})
+}
+
+// mentionsAny reports whether the terraform blocks of some files may hold any of some texts.
+func mentionsAny(sources map[string][]byte, texts []string) bool {
+	for name, content := range sources {
+		blocks := string(terraformBlocks(&file{content: content}))
+		if isJSON(name) || blocks != "" && slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(blocks, text) }) {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *plan) mayConcernOthers(c Change) bool {
