@@ -99,7 +99,7 @@ func placeInModule(spec *project.Spec, dir, root string) error {
 	if gofiles.ModuleRoot(dir) == dir {
 		return fmt.Errorf("there is no go.mod above %s; leave out --program to start a module of its own", dir)
 	}
-	spec.Module = ""
+	spec.InModule = true
 	spec.Output = filepath.ToSlash(output)
 	return nil
 }

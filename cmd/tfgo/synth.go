@@ -94,7 +94,8 @@ func runSynth(c *cli.Context) error {
 
 func synthOnce(ctx context.Context, c *cli.Context, project *config.Config) (*bundle.Bundle, error) {
 	opts := writeOptions(project)
-	opts.Out, opts.Force = c.String("out"), c.Bool("force")
+	opts.Out = c.String("out")
+	opts.Force = c.Bool("force")
 	names := c.StringSlice("stack")
 	if len(names) == 0 && opts.Out == "" && !opts.Force && !c.Bool("check") && !c.Bool("watch") {
 		return synthOutdated(ctx, project, opts)

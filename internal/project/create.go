@@ -23,7 +23,8 @@ const gitIgnore = "/.tfgo-local/\n"
 
 // A Spec describes a new project.
 type Spec struct {
-	Module   string // the path of a new Go module; "" puts the project in the module above its folder
+	Module   string // the path of the new Go module
+	InModule bool   // the project joins the module above its folder instead
 	Output   string // the output root, relative to the project; "" is its parent
 	Engine   string
 	Bindings []*bindgen.Bindings
@@ -47,7 +48,7 @@ func Create(dir string, spec Spec) error {
 	}
 	var moduleFiles map[string][]byte
 	moduleRoot := dir
-	if spec.Module == "" {
+	if spec.InModule {
 		moduleRoot = gofiles.ModuleRoot(dir)
 		moduleFiles, err = updatedGoMod(dir, files)
 	} else {
@@ -57,7 +58,8 @@ func Create(dir string, spec Spec) error {
 		return err
 	}
 	created := firstMissing(dir)
-	if err = os.MkdirAll(dir, 0o777); err == nil {
+	err = os.MkdirAll(dir, 0o777)
+	if err == nil {
 		_, err = writeFiles(dir, files)
 	}
 	if err == nil {

@@ -115,7 +115,8 @@ func raise(file *modfile.File, path, atLeast string, indirect bool) {
 		}
 	}
 	added := &modfile.Require{Indirect: indirect}
-	added.Mod.Path, added.Mod.Version = path, atLeast
+	added.Mod.Path = path
+	added.Mod.Version = atLeast
 	file.SetRequireSeparateIndirect(append(required, added))
 }
 

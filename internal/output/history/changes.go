@@ -143,7 +143,8 @@ func (h *History) Tracked(name string) (content []byte, meantToBeMissing bool) {
 	if h.files == nil {
 		return nil, false
 	}
-	if content = h.at(index, name); content != nil {
+	content = h.at(index, name)
+	if content != nil {
 		return content, first(h.ask("ls-files", "-t", "--", name)) == "S"
 	}
 	ignored, err := h.files.Ignores(h.ctx, name)

@@ -92,7 +92,8 @@ func (h *History) outputOf(commit string) output {
 	files, known := p.byInputs[inputs]
 	if !known {
 		var err error
-		if files, err = h.run(entries); err != nil {
+		files, err = h.run(entries)
+		if err != nil {
 			h.note(fmt.Errorf("%s cannot be asked what it generates: %w", describe(commit), err))
 		}
 		p.byInputs[inputs] = files

@@ -50,7 +50,7 @@ func (p *plan) build(b *bundle.Bundle) ([]Change, error) {
 		}
 		for base, entry := range folder.entries {
 			if name := path.Join(dir, bundle.BuiltDir, base); want[name] == nil && !entry.IsDir() {
-				changes = append(changes, Change{Path: name, before: &file{}})
+				changes = append(changes, Change{Path: name, before: &fileOrLink{}})
 			}
 		}
 	}
@@ -59,10 +59,10 @@ func (p *plan) build(b *bundle.Bundle) ([]Change, error) {
 	return changes, nil
 }
 
-func isExecutable(f *file) bool { return f.mode&0o100 != 0 }
+func isExecutable(f *fileOrLink) bool { return f.mode&0o100 != 0 }
 
 // builtFiles builds the files of some names, by directory, and returns them by path.
-func (p *plan) builtFiles(names map[string][]string) (map[string]*file, error) {
+func (p *plan) builtFiles(names map[string][]string) (map[string]*fileOrLink, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
@@ -74,16 +74,16 @@ func (p *plan) builtFiles(names map[string][]string) (map[string]*file, error) {
 	if err := p.opts.Build(slices.Sorted(maps.Keys(names)), scratch); err != nil {
 		return nil, err
 	}
-	files := map[string]*file{}
+	files := map[string]*fileOrLink{}
 	for dir, bases := range names {
-		files[path.Join(dir, bundle.BuiltDir, ".gitignore")] = &file{content: []byte("*\n"), mode: 0o644}
+		files[path.Join(dir, bundle.BuiltDir, ".gitignore")] = &fileOrLink{content: []byte("*\n"), mode: 0o644}
 		for _, base := range bases {
 			content, readErr := os.ReadFile(filepath.Join(scratch, dir, base))
 			info, statErr := os.Stat(filepath.Join(scratch, dir, base))
 			if err := errors.Join(readErr, statErr); err != nil {
 				return nil, err
 			}
-			files[path.Join(dir, bundle.BuiltDir, base)] = &file{content: content, mode: info.Mode().Perm()}
+			files[path.Join(dir, bundle.BuiltDir, base)] = &fileOrLink{content: content, mode: info.Mode().Perm()}
 		}
 	}
 	return files, nil

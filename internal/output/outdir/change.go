@@ -15,8 +15,8 @@ import (
 
 // A Change creates, updates or removes one file.
 type Change struct {
-	Path          string // slash-separated, under the output root
-	before, after *file  // nil where there is no file
+	Path          string      // slash-separated, under the output root
+	before, after *fileOrLink // nil where there is no file
 }
 
 func byPath(a, b Change) int { return strings.Compare(a.Path, b.Path) }
@@ -66,8 +66,8 @@ func (c Change) onlyLineEndings() bool {
 		bytes.Equal(c.before.content, bytes.ReplaceAll(c.after.content, []byte("\n"), []byte("\r\n")))
 }
 
-// A file is an ordinary file or a symbolic link.
-type file struct {
+// A fileOrLink is an ordinary file or a symbolic link.
+type fileOrLink struct {
 	content []byte
 	link    string      // the slash-separated target, for a link
 	mode    fs.FileMode // permissions, for an ordinary file on disk
@@ -76,7 +76,7 @@ type file struct {
 var byteOrderMark = []byte("\ufeff")
 
 // side returns the label and the text of one side of a diff.
-func (f *file) side(label string) (string, string) {
+func (f *fileOrLink) side(label string) (string, string) {
 	switch {
 	case f == nil:
 		return "/dev/null", ""
@@ -87,23 +87,23 @@ func (f *file) side(label string) (string, string) {
 }
 
 // generated reports whether f starts with tfgo's header.
-func (f *file) generated() bool {
+func (f *fileOrLink) generated() bool {
 	return bytes.HasPrefix(bytes.TrimPrefix(f.content, byteOrderMark), []byte(bundle.HeaderText))
 }
 
 // text is the content without what git and editors change unasked: line
 // endings and a byte order mark.
-func (f *file) text() []byte { return history.Text(f.content) }
+func (f *fileOrLink) text() []byte { return history.Text(f.content) }
 
 // body is the text without the header.
-func (f *file) body() []byte {
+func (f *fileOrLink) body() []byte {
 	return bytes.TrimSpace(bytes.TrimPrefix(f.text(), []byte(bundle.Header)))
 }
 
 const originalPrefix = "original "
 
 // sum identifies f in the record.
-func (f *file) sum() string {
+func (f *fileOrLink) sum() string {
 	switch {
 	case f.link != "":
 		return "link " + f.link

@@ -113,14 +113,14 @@ func (d *disk) link(name string) (string, error) {
 }
 
 // read returns nil for a name that does not exist.
-func (d *disk) read(name string) (*file, error) {
+func (d *disk) read(name string) (*fileOrLink, error) {
 	entry, err := d.entry(name)
 	if err != nil || entry == nil {
 		return nil, err
 	}
 	if entry.Type()&fs.ModeSymlink != 0 {
 		target, err := d.link(name)
-		return &file{link: target}, err
+		return &fileOrLink{link: target}, err
 	}
 	if !entry.Type().IsRegular() {
 		return nil, fmt.Errorf("%s is a directory or a special file, where a generated file belongs; move it away", name)
@@ -130,7 +130,7 @@ func (d *disk) read(name string) (*file, error) {
 		return nil, err
 	}
 	content, err := os.ReadFile(d.abs(name))
-	return &file{content: content, mode: info.Mode().Perm()}, err
+	return &fileOrLink{content: content, mode: info.Mode().Perm()}, err
 }
 
 // fold gives one spelling to the names that macOS or Windows takes for the same.

@@ -197,7 +197,7 @@ func TestAnOriginalInGitGoesWithItsGo(t *testing.T) {
 }
 
 func TestTheRecordOfAnOlderLibrary(t *testing.T) {
-	sum := func(body string) string { return (&file{content: []byte(gen(body))}).sum() }
+	sum := func(body string) string { return (&fileOrLink{content: []byte(gen(body))}).sum() }
 	if got, want := decodeVersions([]string{sum("1"), sum("2")}), []version{{sum: sum("2")}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

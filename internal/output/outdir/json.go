@@ -30,7 +30,7 @@ func (p *plan) checkJSON(stack *bundle.Stack) {
 			continue
 		}
 		const advice = "and the engine would load both; retire the JSON file: delete it or move it away, and stop whatever generates it"
-		f := &file{content: content}
+		f := &fileOrLink{content: content}
 		if native := replacement(stack, base, f); native != "" {
 			p.failed(fmt.Errorf("%s declares what the program now writes to %s, %s", name, path.Join(stack.Dir, native), advice))
 		} else if p.record.holds(name, f) { // its blocks have been renamed since
@@ -40,7 +40,7 @@ func (p *plan) checkJSON(stack *bundle.Stack) {
 }
 
 // replacement returns the file of the stack that repeats the JSON file, or "".
-func replacement(stack *bundle.Stack, base string, f *file) string {
+func replacement(stack *bundle.Stack, base string, f *fileOrLink) string {
 	namesake := strings.TrimSuffix(base, ".json")
 	declared, _ := model.Parse("", map[string][]byte{base: f.text()}, nil) // the engine reports a file that does not parse
 	addresses := map[string]bool{}

@@ -34,7 +34,7 @@ func lock(project string) (unlock func(), err error) {
 // saveFile replaces one of the project's own files in one step, unless it is
 // right already. The caller holds the lock.
 func saveFile(name string, content []byte) error {
-	if old, err := os.ReadFile(name); err == nil && bytes.Equal((&file{content: old}).text(), content) {
+	if old, err := os.ReadFile(name); err == nil && bytes.Equal((&fileOrLink{content: old}).text(), content) {
 		return nil
 	}
 	dir, err := os.OpenRoot(filepath.Dir(name))
@@ -43,7 +43,7 @@ func saveFile(name string, content []byte) error {
 	}
 	defer func() { _ = dir.Close() }()
 	base := filepath.Base(name)
-	if err := stage(dir, Change{Path: base, after: &file{content: content}}); err != nil {
+	if err := stage(dir, Change{Path: base, after: &fileOrLink{content: content}}); err != nil {
 		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
 	return dir.Rename(temporary(base), base)

@@ -30,7 +30,7 @@ func loadManifest(project, root string) (manifest, error) {
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return m, err
 	}
-	for line := range strings.SplitSeq(string((&file{content: content}).text()), "\n") {
+	for line := range strings.SplitSeq(string((&fileOrLink{content: content}).text()), "\n") {
 		name, err := relative(root, filepath.Join(project, line))
 		switch {
 		case err != nil || !inside(name) || isCommentOrMarker(line):

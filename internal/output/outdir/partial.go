@@ -61,7 +61,7 @@ func (p *plan) sharesStateWithSkipped(b *bundle.Bundle) bool {
 // mentionsAny reports whether the terraform blocks of some files may hold any of some texts.
 func mentionsAny(sources map[string][]byte, texts []string) bool {
 	for name, content := range sources {
-		blocks := string(terraformBlocks(&file{content: content}))
+		blocks := string(terraformBlocks(&fileOrLink{content: content}))
 		if isJSON(name) || blocks != "" && slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(blocks, text) }) {
 			return true
 		}
@@ -91,7 +91,7 @@ func (p *plan) narrow() {
 		maps.DeleteFunc(p.dirs, func(dir string, _ bool) bool { return !scope[dir] })
 	}
 	isOutside := func(name string) bool { return !p.dirs[path.Dir(name)] }
-	maps.DeleteFunc(p.want, func(name string, _ *file) bool { return isOutside(name) })
+	maps.DeleteFunc(p.want, func(name string, _ *fileOrLink) bool { return isOutside(name) })
 	p.changes = slices.DeleteFunc(p.changes, func(c Change) bool { return isOutside(c.Path) })
 	p.leftovers = slices.DeleteFunc(p.leftovers, isOutside)
 	p.kept = slices.DeleteFunc(p.kept, isOutside)

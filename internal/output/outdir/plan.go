@@ -23,9 +23,9 @@ type plan struct {
 	history  *history.History       // nil until past is called
 	claimed  func() map[string]bool // the directories of other projects, sought when first needed
 
-	want    map[string]*file    // by path: what the program produces
-	sharers map[string][]string // by path in want: the files of stacks that get their content from it
-	dirs    map[string]bool     // directories of the stacks and of all in want
+	want    map[string]*fileOrLink // by path: what the program produces
+	sharers map[string][]string    // by path in want: the files of stacks that get their content from it
+	dirs    map[string]bool        // directories of the stacks and of all in want
 
 	// isPartial is set if the program has directories besides dirs, which stay as they are.
 	isPartial bool
@@ -46,7 +46,7 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 		opts:    opts,
 		disk:    newDisk(root),
 		claimed: sync.OnceValue(func() map[string]bool { return claimedByOthers(opts.Project, opts.Root) }),
-		want:    map[string]*file{},
+		want:    map[string]*fileOrLink{},
 		sharers: map[string][]string{},
 		dirs:    map[string]bool{},
 
@@ -58,7 +58,8 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 	if p.manifest, err = loadManifest(opts.Project, opts.Root); err != nil {
 		return nil, err
 	}
-	if p.layOut(b); len(p.problems) > 0 {
+	p.layOut(b)
+	if len(p.problems) > 0 {
 		return nil, errors.Join(p.problems...)
 	}
 	p.findStale()
@@ -133,7 +134,7 @@ func (p *plan) place(name string, declared map[string]*bundle.File) error {
 // ordinary file. A link that someone made by hand stays.
 func (p *plan) linkAt(name string, declared *bundle.File) (string, error) {
 	if declared != nil && declared.Link != "" {
-		p.want[name] = &file{link: path.Clean(declared.Link)}
+		p.want[name] = &fileOrLink{link: path.Clean(declared.Link)}
 		return p.want[name].link, nil
 	}
 	link, err := p.disk.link(name)
@@ -145,12 +146,12 @@ func (p *plan) linkAt(name string, declared *bundle.File) (string, error) {
 
 // madeLink reports whether the link at name is one that the program declared at some time.
 func (p *plan) madeLink(name, link string) bool {
-	return link != "" && (p.manifest.links[name] || p.record.holds(name, &file{link: link}))
+	return link != "" && (p.manifest.links[name] || p.record.holds(name, &fileOrLink{link: link}))
 }
 
 func (p *plan) share(target, name string, content []byte) error {
 	p.sharers[target] = append(p.sharers[target], name)
-	after := &file{content: content}
+	after := &fileOrLink{content: content}
 	first := p.want[target]
 	if first == nil {
 		p.want[target] = after

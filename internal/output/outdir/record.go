@@ -22,7 +22,7 @@ type record struct {
 
 // A version is one content of a file.
 type version struct {
-	sum    string // see file.sum; or deletedSum
+	sum    string // see fileOrLink.sum; or deletedSum
 	commit string // HEAD when tfgo last saw the version on disk, or ""
 }
 
@@ -102,7 +102,7 @@ func (r *record) find(name, sum string) (version, bool) {
 	return version{}, false
 }
 
-func (r *record) holds(name string, f *file) bool {
+func (r *record) holds(name string, f *fileOrLink) bool {
 	if len(r.files[name]) == 0 {
 		return false
 	}
@@ -134,15 +134,11 @@ func (r *record) remove(name string, unwanted func(version) bool) {
 }
 
 // keepCopy stores the text of a version, as the base of a later hand edit.
-func (r *record) keepCopy(f *file) error {
-	name := filepath.Join(r.copies, checksum(f.text()))
-	err := os.WriteFile(name, f.text(), 0o666)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(r.copies, 0o777); err == nil {
-			err = os.WriteFile(name, f.text(), 0o666)
-		}
+func (r *record) keepCopy(f *fileOrLink) error {
+	if err := os.MkdirAll(r.copies, 0o777); err != nil {
+		return err
 	}
-	return err
+	return os.WriteFile(filepath.Join(r.copies, checksum(f.text())), f.text(), 0o666)
 }
 
 // copyOf returns the text of a version, or nil if it was not stored whole.

@@ -96,7 +96,7 @@ func Adopt(project, root string, files map[string][]byte) error {
 		}
 		v := version{sum: deletedSum, commit: past.Head()}
 		if content != nil {
-			f := &file{content: content}
+			f := &fileOrLink{content: content}
 			v.sum = f.sum()
 			if err := r.keepCopy(f); err != nil {
 				return err

@@ -88,7 +88,7 @@ func (p *plan) mayChangeBackend() map[string]bool {
 
 // terraformBlocks returns the lines from each that starts with "terraform" to the
 // next that starts with "}". In a formatted file, those are its terraform blocks.
-func terraformBlocks(f *file) []byte {
+func terraformBlocks(f *fileOrLink) []byte {
 	if f == nil {
 		return nil
 	}

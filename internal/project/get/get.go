@@ -58,7 +58,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 	}
 	options.Existing = project.ProvidersDir(cfg.Dir)
 	working := *cfg
-	working.Providers, working.Modules = slices.Clone(cfg.Providers), slices.Clone(cfg.Modules)
+	working.Providers = slices.Clone(cfg.Providers)
+	working.Modules = slices.Clone(cfg.Modules)
 	r := &run{
 		Options: options, project: &working, resolver: bindgen.NewResolver(options.Options), handled: map[string]bool{},
 		locks: sync.OnceValues(func() ([]map[string]string, error) { return readLocks(cfg.Root()) }),
@@ -114,7 +115,8 @@ func (o Options) check() error {
 func (r *run) get(ctx context.Context, argument string) error {
 	source, version := splitVersion(argument)
 	if isLocal(argument) && isFolder(argument) {
-		source, version = argument, "" // a folder's name may have an @
+		source = argument // a folder's name may have an @
+		version = ""
 	}
 	if i := r.moduleNamed(source); i >= 0 && r.providerNamed(source) < 0 {
 		entry := r.project.Modules[i]

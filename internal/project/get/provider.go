@@ -118,7 +118,8 @@ func (r *run) refreshProvider(ctx context.Context, entry config.Provider) error 
 			return err
 		}
 		if isNewer(locked, entry.Version) {
-			requirement.Locked, present = locked, false
+			requirement.Locked = locked
+			present = false
 		}
 	}
 	if !present || plain && r.Schemas != "" {

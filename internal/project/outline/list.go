@@ -167,10 +167,19 @@ func (l *stackList) erase(source []byte, imported string) {
 		blank(e.from, e.to)
 	}
 	spec := l.imports[imported]
-	blank(spec.Pos(), spec.End())
 	for _, decl := range l.syntax.Decls {
-		if group, ok := decl.(*ast.GenDecl); ok && !group.Lparen.IsValid() && group.Specs[0] == spec {
-			blank(group.Pos(), spec.Pos()) // the keyword of an import that stands alone
+		group, isGroup := decl.(*ast.GenDecl)
+		if !isGroup || !slices.Contains(group.Specs, ast.Spec(spec)) {
+			continue
+		}
+		switch next := slices.Index(group.Specs, ast.Spec(spec)) + 1; {
+		case next < len(group.Specs):
+			blank(spec.Pos(), group.Specs[next].Pos())
+		case group.Rparen.IsValid():
+			blank(spec.Pos(), group.Rparen)
+		default: // an import that stands alone becomes an empty group
+			blank(spec.Pos(), spec.End())
+			copy(source[spec.Pos()-l.syntax.FileStart:], "()")
 		}
 	}
 }

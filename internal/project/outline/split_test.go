@@ -69,3 +69,29 @@ func TestWhatOneStackCanDoWithout(t *testing.T) {
 }
 
 const synthImport = "import \"" + synthPackage + "\"\n"
+
+// FuzzWithout checks that leaving groups out never breaks a main.go that parses,
+// and moves none of its lines.
+func FuzzWithout(f *testing.F) {
+	const head = "package main\n" + synthImport
+	f.Add(head + "import \"infra/a\"\nfunc main() { synth.Main(a.Stack) }")
+	f.Add(head + "import (x \"infra/a\"; \"infra/b\")\nfunc main() { all := []*synth.Stack{x.Stack, /* é */ b.Stack, own}; synth.Main(all...) }")
+	f.Fuzz(func(t *testing.T, main string) {
+		dir := t.TempDir()
+		if err := os.CopyFS(dir, fstest.MapFS{"go.mod": {Data: []byte("module infra\n")}, "main.go": {Data: []byte(main)}}); err != nil {
+			t.Fatal(err)
+		}
+		code := Read(dir)
+		for _, name := range []string{"a", "b"} {
+			code[name+"/stack.go"] = File{HasState: true, Stacks: map[string]string{"Stack": name}}
+		}
+		program := code.Split(dir)
+		if len(program.Groups) == 0 {
+			return
+		}
+		_, source := program.Without(program.Groups)
+		if _, err := parser.ParseFile(token.NewFileSet(), "main.go", source, 0); err != nil || strings.Count(string(source), "\n") != strings.Count(main, "\n") {
+			t.Errorf("%v in\n%s", err, source)
+		}
+	})
+}

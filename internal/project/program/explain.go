@@ -33,7 +33,9 @@ func (p *program) explain(ctx context.Context, output string) error {
 	output = strings.TrimSuffix(output, exit[0])
 	if crash := crashLine.FindStringIndex(output); crash != nil {
 		if trace := crashDetail.FindStringIndex(output[crash[1]:]); trace != nil {
-			reason, frames := output[crash[1]:][:trace[0]], output[crash[1]:][trace[0]:]
+			report := output[crash[1]:]
+			reason := report[:trace[0]]
+			frames := report[trace[0]:]
 			return errors.New(output[:crash[0]] + p.explainCrash(ctx, strings.TrimSpace(reason), frames))
 		}
 	}

@@ -46,7 +46,8 @@ func NewSurvey(settings *config.Config) (*Survey, error) {
 	if len(s.split.Groups) < fewGroups || s.split.AddsRules {
 		return s, nil
 	}
-	if s.shared = sharedDigest(settings); s.shared == "" {
+	s.shared = sharedDigest(settings)
+	if s.shared == "" {
 		return s, nil
 	}
 	stored := map[string]string{}
