@@ -2,8 +2,11 @@ package schema
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
+
+	tfaddr "github.com/hashicorp/terraform-registry-address"
+
+	"github.com/tfgo-dev/tfgo/internal/language"
 )
 
 // Builtin is the address of the provider that is part of the engines.
@@ -16,17 +19,19 @@ type Address struct {
 	Name      string
 }
 
-var addressPattern = regexp.MustCompile(
-	`^(?:(?:([\pL\pN][\pL\pN.-]*[.:][\pL\pN]+|localhost)/)?([\pL\pN][\pL\pN_-]*|-)/)?([\pL\pN][\pL\pN_-]*)$`)
-
 // ParseAddress reads [[HOST/]NAMESPACE/]NAME, with the engines' defaults.
 func ParseAddress(source string) (Address, error) {
-	parts := addressPattern.FindStringSubmatch(strings.ToLower(source))
-	if parts == nil {
+	parsed, err := tfaddr.ParseProviderSource(source)
+	a := Address{Namespace: parsed.Namespace, Name: parsed.Type}
+	if strings.Count(source, "/") == 2 {
+		a.Host = parsed.Hostname.ForDisplay()
+	}
+	// A module's source has three parts too, but starts with no host.
+	looksLikeModule := a.Host != "" && a.Host != "localhost" && !strings.ContainsAny(a.Host, ".:")
+	if err != nil || looksLikeModule {
 		return Address{}, fmt.Errorf("%q is not a provider source; write [HOST/]NAMESPACE/NAME, such as hashicorp/aws", source)
 	}
-	a := Address{Host: strings.TrimSuffix(parts[1], ":443"), Namespace: parts[2], Name: parts[3]}
-	if a.Namespace == "" || a.Namespace == "-" {
+	if !parsed.HasKnownNamespace() || parsed.IsLegacy() {
 		if a.Name == Builtin.Name {
 			return Builtin, nil
 		}
@@ -38,7 +43,7 @@ func ParseAddress(source string) (Address, error) {
 // Short drops the host if it is the registry of either engine. Two addresses
 // name the same provider if their short forms are equal.
 func (a Address) Short() Address {
-	if a.Host == "registry.terraform.io" || a.Host == "registry.opentofu.org" {
+	if a.Host != "" && language.WithoutDefaultHost(a.Host+"/") == "" {
 		a.Host = ""
 	}
 	return a
