@@ -46,6 +46,7 @@ var secretPart = regexp.MustCompile(`[\pL\pN]+`)
 func (all secrets) mask(message string, isAboutOne bool) string {
 	const standIn = "\x00" // which no later secret can match, as it could a part of eval.Masked
 	for _, secret := range all {
+		secret = strings.TrimSpace(secret)
 		if len(secret) >= shortestPart || isAboutOne && hasWord(message, secret) {
 			quoted := strconv.Quote(secret)
 			message = strings.ReplaceAll(message, quoted[1:len(quoted)-1], standIn)

@@ -42,7 +42,8 @@ resource "aws_instance" "unknown" {
   vpc_security_group_ids = [aws_security_group.blocks.id, "sg-1"]
 }
 
-resource "aws_dynamodb_table" "keys" {
+# The provider crashes on this unknown value, which costs only this resource.
+resource "aws_dynamodb_table" "keys" { # warning: it is not vetted, since .* crashed
   name = "keys"
   global_secondary_index {
     name            = "by-date"

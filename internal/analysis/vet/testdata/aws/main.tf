@@ -1,5 +1,5 @@
 resource "aws_vpc" "main" {
-  cidr_block = "10.0.0.0/33" # error: not a valid CIDR
+  cidr_block = "10.0.0.0/33" # error: invalid CIDR address
 }
 
 resource "aws_sqs_queue" "jobs" {
@@ -43,6 +43,7 @@ resource "aws_cloudwatch_log_group" "app" {
 
 resource "aws_ebs_volume" "data" {
   availability_zone = "eu-west-1a"
+  size              = 10
   kms_key_id        = local.key # error: invalid ARN
 }
 

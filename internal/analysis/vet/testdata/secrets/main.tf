@@ -5,11 +5,11 @@ variable "secret" {
 
 resource "aws_vpc" "marked" {
   instance_tenancy = var.secret                      # error: got \(sensitive\)$
-  cidr_block       = "10.0.0.0/${upper(var.secret)}" # error: "\(sensitive\)" is not a valid CIDR
+  cidr_block       = "10.0.0.0/${upper(var.secret)}" # error: invalid CIDR address: \(sensitive\)$
 }
 
 # The provider names an element of a set by all that it holds.
-resource "aws_s3_bucket_lifecycle_configuration" "beside" {
+resource "aws_s3_bucket_lifecycle_configuration" "beside" { # error: Given Value: \(sensitive\)
   bucket = "logs"
   rule {
     id     = "a"
@@ -22,8 +22,13 @@ resource "aws_s3_bucket_lifecycle_configuration" "beside" {
   }
 }
 
-resource "aws_elasticache_replication_group" "by_schema" {
-  replication_group_id = "cache"
-  description          = "cache"
-  auth_token           = "hunter2" # error: got \(sensitive\)$
+resource "aws_connect_user" "by_schema" {
+  instance_id          = "a"
+  name                 = "a"
+  routing_profile_id   = "a"
+  security_profile_ids = ["a"]
+  password             = "hunter2" # error: got \(sensitive\)$
+  phone_config {
+    phone_type = "SOFT_PHONE"
+  }
 }
