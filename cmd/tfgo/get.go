@@ -25,7 +25,8 @@ project's copy of the library. With no source, it makes what tfgo.hcl lists.
 It also supplies what the component libraries that the project imports need.
 
 A provider with no version gets the one in .terraform.lock.hcl, or else the
-newest, and never changes its major version.
+newest, and never changes its major version. When a version changes, tfgo lists
+what the program uses that is now removed, deprecated or required.
 
 Examples:
    tfgo get aws
@@ -69,6 +70,9 @@ func runGet(c *cli.Context) error {
 	}
 	options.ModuleBindings = func(ctx context.Context, dir, packageName, source, version string) ([]byte, error) {
 		return importer.ModuleBindings(ctx, options.Options, dir, packageName, source, version)
+	}
+	options.ReviewUpgrades = func(ctx context.Context, upgrades []get.Upgrade) string {
+		return reviewUpgrades(ctx, c, project, upgrades)
 	}
 	for _, list := range c.StringSlice("resources") {
 		options.Resources = append(options.Resources, strings.Fields(strings.ReplaceAll(list, ",", " "))...)

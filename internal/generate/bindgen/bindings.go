@@ -28,6 +28,7 @@ type Bindings struct {
 	Source     string   // hashicorp/aws
 	Version    string   // 6.46.0, or "" if the schema came without one
 	Resources  []string // the types that the package is limited to, or nil
+	Schema     *schema.Provider
 
 	// Config is the struct ProviderArgs. Like all Args in the model, it has only
 	// the fields of the schema; the code adds those of the language.
@@ -119,7 +120,7 @@ func newBindings(s *schema.Provider, t target, g generated) *Bindings {
 	m := &model{schema: s, target: t, names: g.Names}
 	b := &Bindings{
 		Package: t.Package, ImportPath: importPrefix + t.Package,
-		Name: t.Address.Name, Source: t.Address.String(), Version: t.Version, Resources: t.Resources,
+		Name: t.Address.Name, Source: t.Address.String(), Version: t.Version, Resources: t.Resources, Schema: s,
 		Config: m.family().config(), Files: g.Files,
 		blocks:    make(map[blockKey]func() *Block, len(s.Blocks)),
 		functions: map[string]func() *Function{},

@@ -32,11 +32,15 @@ func selects(name string, block schema.Block) bool {
 	return name == block.Type || name == block.Kind+"."+block.Type
 }
 
+func selectsAny(name string, s *schema.Provider) bool {
+	return slices.ContainsFunc(s.Blocks, func(block schema.Block) bool { return selects(name, block) })
+}
+
 // checkLimit refuses the names in a limit that mean no block.
 func (t target) checkLimit(s *schema.Provider) error {
 	var errs []error
 	for _, name := range t.Resources {
-		if slices.ContainsFunc(s.Blocks, func(block schema.Block) bool { return selects(name, block) }) {
+		if selectsAny(name, s) {
 			continue
 		}
 		fix := "remove it from the list of resources"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/engine/cache"
@@ -35,6 +36,10 @@ type Requirement struct {
 	Source      string   // [[HOST/]NAMESPACE/]NAME
 	Constraints []string // all apply
 	Locked      string   // the version in the lock file, which replaces Constraints
+
+	// LimitedAt is the version for which a limit on the resources was written, or "".
+	// For any other version, Get drops the types that are gone from the limit.
+	LimitedAt string
 }
 
 // A Resolver finds schemas and makes bindings. It is safe for concurrent use.
@@ -90,6 +95,9 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 	}
 	defer f.discardScratch()
 	t := target{packageName, address, f.version, resources}
+	if requirement.LimitedAt != "" && requirement.LimitedAt != f.version {
+		t.Resources = slices.DeleteFunc(slices.Clone(resources), func(name string) bool { return !selectsAny(name, f.schema) })
+	}
 	if err := t.checkLimit(f.schema); err != nil {
 		return nil, err
 	}

@@ -32,6 +32,8 @@ type Options struct {
 
 	// ModuleBindings prints the Go package for the Terraform module in dir.
 	ModuleBindings func(ctx context.Context, dir, packageName, source, version string) ([]byte, error)
+	// ReviewUpgrades, if set, returns what to say about providers that change their version.
+	ReviewUpgrades func(ctx context.Context, upgrades []Upgrade) string
 }
 
 // A run is one `tfgo get`.
@@ -84,6 +86,10 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 		return err
 	}
 
+	review := r.reviewUpgrades(ctx, cfg)
+	if err := ctx.Err(); err != nil {
+		return err
+	}
 	changes, err := project.Update(cfg, r.bindings, r.modules)
 	if err != nil {
 		return err
@@ -93,7 +99,7 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 			return fmt.Errorf("the project has the bindings for %s, but cannot require it: %w", library.Path, err)
 		}
 	}
-	_, err = io.WriteString(out, r.summary(changes))
+	_, err = io.WriteString(out, r.summary(changes)+review)
 	return err
 }
 

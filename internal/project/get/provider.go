@@ -134,6 +134,9 @@ func (r *run) refreshProvider(ctx context.Context, entry config.Provider) error 
 
 func (r *run) makeProvider(ctx context.Context, entry config.Provider, requirement bindgen.Requirement) error {
 	r.handled["provider "+entry.Package] = true
+	if r.Resources == nil {
+		requirement.LimitedAt = entry.Version
+	}
 	b, err := r.resolver.Get(ctx, requirement, entry.Package, entry.Resources)
 	if err != nil {
 		return err
