@@ -21,7 +21,7 @@ func Check(m *model.Module, source string, provider *schema.Provider) problem.Li
 	for _, b := range m.Blocks {
 		c.block(b)
 		b.Members(func(member *model.Member) {
-			for _, x := range member.Expressions() {
+			for x := range member.Expressions() {
 				m.References(x, member.Scope, func(r model.Reference) { c.reference(b, member.Item, r) })
 			}
 		})
