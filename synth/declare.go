@@ -75,6 +75,10 @@ func declareOutputs(file *File, values reflect.Value) {
 	}
 }
 
+// OutputsOf returns the outputs of a terraform_remote_state that the program has
+// configured itself, as the struct T. RemoteState also works out the configuration.
+func OutputsOf[T any](state any) *T { return tf.Get[*T](state, "outputs") }
+
 // structOf describes the struct that a function was given, or reports that it is none.
 func structOf(file *File, function string, values reflect.Value) *expr.Struct {
 	t := values.Type()

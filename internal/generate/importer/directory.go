@@ -28,7 +28,7 @@ type directory struct {
 func newDirectory(t *tree, name string) *directory {
 	return &directory{tree: t, Directory: translate.Directory{
 		Path: name, Providers: map[string]*bindgen.Bindings{}, Bindings: map[*model.Block]*bindgen.Bindings{},
-		Callees: map[*model.Block]*translate.Module{}, Unchecked: map[*model.Block]bool{},
+		Callees: map[*model.Block]*translate.Module{}, Reads: map[*model.Block]*translate.Module{}, Unchecked: map[*model.Block]bool{},
 	}}
 }
 
@@ -65,19 +65,21 @@ func (t *tree) translate() {
 	for _, d := range t.imported() {
 		d.check()
 	}
+	t.findRoots()
 	t.checkStates()
 	for _, d := range t.dirs {
 		d.translate()
 	}
 }
 
-// translate translates the directories that this one calls, and then this one.
+// translate translates the directories that this one calls or reads, and then this one.
 func (d *directory) translate() {
 	if d.started || len(d.errs) > 0 {
 		return
 	}
 	d.started = true
 	d.bindCalls()
+	d.bindReads()
 	pkg := d.tree.project.Translate(&d.Directory)
 	for _, p := range pkg.Untyped {
 		d.note(Untyped, p.Address, p.Position(), p.Message())

@@ -36,6 +36,7 @@ type tree struct {
 	options  Options
 	resolver *bindgen.Resolver
 	dirs     []*directory
+	roots    []root
 	byPath   map[string]*directory
 	returns  git.Returns
 	loader   *load.Loader // for the modules that those directories call

@@ -146,42 +146,41 @@ func (t *tree) boundModule(id moduleID, name string, dir *model.Directory) *tran
 
 // moduleBindings returns the types and the Go of the bindings for a module.
 func (t *tree) moduleBindings(dir *model.Directory, module config.Module) (*translate.Module, []byte, error) {
-	var failure error
-	bound := map[*model.Directory]bool{}
-	// The schemas of providers give outputs their types, through the module's own calls too.
-	var bind func(*model.Directory)
-	bind = func(dir *model.Directory) {
-		if bound[dir] || t.isImported(dir) {
-			return
-		}
-		bound[dir] = true
-		dir.Bind(func(m *model.Module, b *model.Block) model.Schema {
-			required, _ := m.ProviderOf(b)
-			if b.Kind == "provider" {
-				return model.Schema{}
-			}
-			bindings, err := t.bindingsFor("", dir.Path, required)
-			if err != nil && !errors.Is(err, bindgen.ErrNoSchema) {
-				failure = err
-			}
-			if bindings == nil || bindings.Block(b.Kind, b.Labels[0]) == nil {
-				return model.Schema{}
-			}
-			return schemaIn(bindings, b)
-		})
-		for _, m := range dir.Modules() {
-			for _, call := range m.OfKind("module") {
-				if callee := m.Callee(call); callee != nil {
-					bind(callee.Directory)
-				}
-			}
-		}
-	}
-	bind(dir)
-	if failure != nil {
-		return nil, nil, failure
+	if err := t.bindResources(dir, map[*model.Directory]bool{}); err != nil {
+		return nil, nil, err
 	}
 	return translate.Bindings(dir, project.Module{Module: module}.ImportPath(), module.Source, module.Version)
+}
+
+// bindResources gives the resources of a module that stays HCL their schemas, and
+// so those of the modules that it calls. The types of its outputs follow from them.
+func (t *tree) bindResources(dir *model.Directory, bound map[*model.Directory]bool) (failure error) {
+	if bound[dir] || t.isImported(dir) {
+		return nil
+	}
+	bound[dir] = true
+	dir.Bind(func(m *model.Module, b *model.Block) model.Schema {
+		if !b.HasProvider() {
+			return model.Schema{}
+		}
+		required, _ := m.ProviderOf(b)
+		bindings, err := t.bindingsFor("", dir.Path, required)
+		if !errors.Is(err, bindgen.ErrNoSchema) {
+			failure = cmp.Or(failure, err)
+		}
+		if bindings == nil || bindings.Block(b.Kind, b.Labels[0]) == nil {
+			return model.Schema{}
+		}
+		return schemaIn(bindings, b)
+	})
+	for _, m := range dir.Modules() {
+		for _, call := range m.OfKind("module") {
+			if callee := m.Callee(call); callee != nil {
+				failure = cmp.Or(failure, t.bindResources(callee.Directory, bound))
+			}
+		}
+	}
+	return failure
 }
 
 func (t *tree) isImported(dir *model.Directory) bool {

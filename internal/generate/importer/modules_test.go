@@ -145,3 +145,26 @@ func TestInstalledModules(t *testing.T) {
 		}
 	}
 }
+
+func TestRemoteStateHasTheOutputsOfItsStack(t *testing.T) {
+	read := func(name, dir string) string {
+		return fmt.Sprintf("# About %s.\ndata \"terraform_remote_state\" %[1]q {\n  backend = \"local\"\n  config  = { path = \"../%s/terraform.tfstate\" }\n}\n\n", name, dir)
+	}
+	output := func(name, value string) string { return fmt.Sprintf("output %q {\n  value = %s\n}\n", name, value) }
+	files := configuration{
+		"network/main.tf": read("app", "app") + output("id", `"vpc-1"`),
+		"app/main.tf": read("network", "network") + read("whole", "network") + read("gone", "elsewhere") +
+			output("a", "[data.terraform_remote_state.network.outputs.id, data.terraform_remote_state.network.outputs.later, data.terraform_remote_state.whole]"),
+	}
+	code := importGo(t, files)
+	if got := code["/app/main_tf.go"]; strings.Count(got, "synth.OutputsOf[networkstack.Outputs](") != 1 || !strings.Contains(got, "networkRemoteState.ID") {
+		t.Errorf("only the first read should be typed:\n%s", got)
+	}
+	expectFields(t, code["/network/stack.go"], map[string]string{"ID": "tf.String `tf:\"id\"`"})
+	before, after := roundTrip(t, files)
+	for dir := range before {
+		if want, got := "\n"+string(before[dir]["main.tf"]), string(after[dir]["main.tf"]); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}

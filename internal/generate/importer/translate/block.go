@@ -66,10 +66,19 @@ func (t *translator) declaringCall() gocode.Code {
 	default:
 		call = t.typedCall()
 	}
+	code := gocode.Code(call)
 	if t.Unchecked[b] {
-		return gocode.Seq{synth("Unchecked"), gocode.Text("("), call, gocode.Text(")")}
+		code = around(synth("Unchecked"), code)
 	}
-	return call
+	if writer := t.Reads[b]; writer != nil {
+		code = around(gocode.Generic(synth("OutputsOf"), &gotype.Type{Kind: gotype.Object, Struct: writer.Outputs}), code)
+	}
+	return code
+}
+
+// around returns a call whose one argument stays on its line.
+func around(function, argument gocode.Code) gocode.Code {
+	return gocode.Seq{function, gocode.Text("("), argument, gocode.Text(")")}
 }
 
 func stringSlice(texts []string) gocode.Code {

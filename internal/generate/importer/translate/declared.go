@@ -47,6 +47,11 @@ func (p *Package) typeDecl(d *Decl) {
 	case d.kind() == "provider":
 		d.instance = providerType
 		return
+	case p.Reads[b] != nil:
+		d.instance = &gotype.Type{Kind: gotype.Object, Struct: p.Reads[b].Outputs, Pointer: true}
+		state := &gotype.Struct{Fields: []*gotype.Field{{Name: "outputs", Type: d.instance}}}
+		b.Schema.Value = &gotype.Type{Kind: gotype.Object, Struct: state}
+		return
 	case callee != nil:
 		d.instance = &gotype.Type{Kind: gotype.Object, Struct: callee.Outputs, Pointer: true}
 	default:

@@ -203,9 +203,12 @@ func (p *Package) StackFile() *gocode.File {
 		gocode.Text("// Stack is the directory that the files of this package are written to.\nvar Stack = "),
 		gocode.Call(synth("NewStack"), gocode.String(p.Path), synth("ExactProviders")),
 	}}
-	if p.api != nil {
+	switch {
+	case p.isCalled:
 		call := gocode.Seq{gocode.Text("return "), synth("Call"), gocode.Text("[Outputs](file, name, Stack, inputs)")}
 		stack.Extra = append(stack.Extra, p.api.code(call)...)
+	case p.api != nil:
+		stack.Extra = append(stack.Extra, structCode(p.api.Outputs, "are what other stacks read from the state of this one."))
 	}
 	file := p.NewGoFile()
 	file.Head = "// Package " + file.Package + " declares one Terraform directory.\n"

@@ -40,8 +40,14 @@ func (p *Package) noteCertainOutputs() {
 }
 
 // Module returns the types of the directory's variables and outputs, and has its
-// stack file declare them.
+// stack file declare them, with a function that calls it.
 func (p *Package) Module() *Module {
+	p.isCalled = true
+	return p.Outputs()
+}
+
+// Outputs is Module for a stack whose state is read. Only its outputs are declared.
+func (p *Package) Outputs() *Module {
 	if p.api == nil {
 		p.api = p.newModule()
 		p.api.Source = language.RelativeSource(".", p.Path)
@@ -143,20 +149,24 @@ func bearsOut(t, written *gotype.Type) bool {
 	return t.Kind == written.Kind
 }
 
+func line(parts ...gocode.Code) gocode.Item {
+	return gocode.Item{Before: hclwrite.LineBreak, Code: gocode.Seq(parts)}
+}
+
+func text(s string) gocode.Code { return gocode.Text(s) }
+
+// structCode returns the declaration of Inputs or Outputs, whose comment goes on with doc.
+func structCode(s *gotype.Struct, doc string) *gocode.List {
+	out := &gocode.List{Head: text("// " + s.Name + " " + doc + "\ntype " + s.Name + " struct "), Brackets: "{}", Lines: true, Close: hclwrite.LineBreak}
+	for _, f := range s.Fields {
+		out.Items = append(out.Items, line(gocode.Comment(f.Doc), text(f.GoName+" "), typeCode(f.Type), text(" `tf:\""+f.Tag()+"\"`")))
+	}
+	return out
+}
+
 // code returns the declarations of Inputs, Outputs and Call, given the body of Call.
 func (m *Module) code(body gocode.Code) []gocode.Code {
-	line := func(parts ...gocode.Code) gocode.Item {
-		return gocode.Item{Before: hclwrite.LineBreak, Code: gocode.Seq(parts)}
-	}
-	text := func(s string) gocode.Code { return gocode.Text(s) }
-	fields := func(s *gotype.Struct, doc string) *gocode.List {
-		out := &gocode.List{Head: text("// " + s.Name + doc + "\ntype " + s.Name + " struct "), Brackets: "{}", Lines: true, Close: hclwrite.LineBreak}
-		for _, f := range s.Fields {
-			out.Items = append(out.Items, line(gocode.Comment(f.Doc), text(f.GoName+" "), typeCode(f.Type), text(" `tf:\""+f.Tag()+"\"`")))
-		}
-		return out
-	}
-	inputs := fields(m.Inputs, " are the variables of the module.")
+	inputs := structCode(m.Inputs, "are the variables of the module.")
 	inputs.Items = append(inputs.Items,
 		line(text("\nSource string `tf:\"source,first\"`")),
 		line(text("Version string `tf:\"version,first\"`")),
@@ -164,7 +174,7 @@ func (m *Module) code(body gocode.Code) []gocode.Code {
 		line(text("DependsOn []any `tf:\"depends_on,last\"`")),
 		line(text("Lifecycle *"), synth("Lifecycle"), text(" `tf:\"lifecycle,block,last\"`")),
 		line(text("Extra "), tf("Body"), text(" `tf:\",extra\"`")))
-	outputs := fields(m.Outputs, " are the outputs of the module.")
+	outputs := structCode(m.Outputs, "are the outputs of the module.")
 	if len(outputs.Items) == 0 {
 		outputs.Items = append(outputs.Items, line(text("Module "), tf("Any"), text(" `tf:\",self\"`")))
 	}

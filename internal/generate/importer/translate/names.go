@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -47,7 +48,7 @@ func (p *Package) reserveImports() {
 			p.imports[p.project.ImportName(b.ImportPath)] = true
 		}
 	}
-	for _, callee := range p.Callees {
+	for _, callee := range slices.AppendSeq(slices.Collect(maps.Values(p.Callees)), maps.Values(p.Reads)) {
 		p.imports[p.project.ImportName(callee.Inputs.Package)] = true
 		for name := range callee.imports {
 			p.imports[name] = true

@@ -61,6 +61,8 @@ func (t *translator) reference(r model.Reference, root string, want *gotype.Type
 		return byAddress(spelled(root, r.Address), to.blockType()), to.blockType(), r.Steps
 	case to == t.decl && to.kind() == "variable" && t.in("validation"):
 		return gocode.Call(gocode.Generic(tf("Self"), to.instance)), to.instance, r.Steps
+	case t.Reads[to.Block] != nil:
+		return t.refer(to, r.Address+".outputs", to.instance), to.instance, r.Steps[1:]
 	case to.when == "":
 		return t.refer(to, r.Address, to.Type()), to.Type(), r.Steps
 	}

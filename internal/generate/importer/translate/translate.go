@@ -73,6 +73,7 @@ type Directory struct {
 	Providers map[string]*bindgen.Bindings       // by local name
 	Bindings  map[*model.Block]*bindgen.Bindings // that have a type for the block
 	Callees   map[*model.Block]*Module
+	Reads     map[*model.Block]*Module // the stack behind a remote state of which only outputs are read
 	Unchecked map[*model.Block]bool
 
 	secrets map[*hclwrite.Call]bool
@@ -92,13 +93,14 @@ type Package struct {
 	// Calls declare the blocks that other packages hold for this one.
 	Calls []gocode.Code
 
-	project *Project
-	forms   *forms.Catalog
-	structs *structs.Package
-	decls   []*Decl
-	byBlock map[*model.Block]*Decl
-	api     *Module                      // once it is asked for
-	outputs map[engineBlock]*gotype.Type // what is certain of each
+	project  *Project
+	forms    *forms.Catalog
+	structs  *structs.Package
+	decls    []*Decl
+	byBlock  map[*model.Block]*Decl
+	api      *Module // once it is asked for
+	isCalled bool
+	outputs  map[engineBlock]*gotype.Type // what is certain of each
 
 	names       gocode.Names      // of its variables
 	paramNames  map[string]bool   // of the parameters of its closures

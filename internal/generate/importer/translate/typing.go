@@ -104,6 +104,8 @@ func (t *translator) chainType(x hclwrite.Expr) *gotype.Type {
 		return t.typeOf(x)
 	case !isReference:
 		own = t.baseType(base)
+	case t.Reads[r.Block] != nil:
+		own, steps = t.declOf(r.Block).instance, r.Steps[1:]
 	case t.declOf(r.Block) != nil:
 		own, steps = t.declOf(r.Block).blockType(), r.Steps
 	case param != nil && !hasFields(r.Variable):
