@@ -18,7 +18,7 @@ type ModuleArgs struct {
 	Lifecycle *Lifecycle             `tf:"lifecycle,block,last"` // OpenTofu only
 }
 
-// Module calls a module that has no bindings. tf.Get reads its outputs.
+// Module calls a module that has no bindings. The result's Get reads its outputs.
 func Module(file *File, name string, args ModuleArgs) tf.Any {
 	return plain(file, "module", &args, name)
 }

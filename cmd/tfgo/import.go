@@ -17,7 +17,7 @@ func importCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "import",
 		Usage:     "turn Terraform files into Go: a new project, or the one you have",
-		UsageText: "tfgo import [--schemas PATH] [--out GODIR] [--check] [--stack DIR] [--json] PATH|-",
+		UsageText: "tfgo import [--schemas PATH] [--out GODIR] [--fold] [--restyle] [--check] [--stack DIR] [--json] PATH|-",
 		Description: `Outside a project, it reads every directory of Terraform under PATH and writes one Go
 module to PATH/tfgo. Inside a project, it brings the Go up to date with the HCL at
 PATH: hand edits of generated files, hand-written files and new directories.
@@ -27,6 +27,7 @@ configuration. Run "tfgo synth" afterwards to hand the .tf files over to the Go.
 
 Examples:
    tfgo import .                     make a project, or carry all new HCL into it
+   tfgo import . --fold --restyle    make one with as little Go as can be
    tfgo import . --check             show that edit of the Go, and exit 2 if there is one
    tfgo import app/generated.tf      make one file Go
    tfgo import - --stack app <x.tf   print the Go for a snippet

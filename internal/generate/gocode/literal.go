@@ -59,7 +59,7 @@ func (p *printer) heredoc(text string, h hclwrite.Heredoc) string {
 func (p *printer) prose(text string) {
 	const leastPiece, leastRest = 40, 4
 	outer := p.indent
-	for p.column+len(text)+len(`"",`) > lineWidth {
+	for len(text) > leastPiece && p.column+len(text)+len(`"",`) > lineWidth {
 		limit := min(max(lineWidth-p.column-len(`"" +`), leastPiece), len(text))
 		end := strings.LastIndexByte(text[:limit], ' ') + 1
 		if end < leastPiece/2 {

@@ -93,7 +93,7 @@ func usedBesideOutputs(m *model.Module) map[*model.Block]bool {
 	for _, b := range m.Blocks {
 		b.Members(func(member *model.Member) {
 			used[b] = used[b] || member.Scope.Lookup("self") != nil
-			for _, x := range member.Expressions() {
+			for x := range member.Expressions() {
 				m.References(x, member.Scope, func(r model.Reference) {
 					used[r.Block] = used[r.Block] || len(r.Steps) == 0 || !isAttribute(r.Steps[0], "outputs")
 				})
