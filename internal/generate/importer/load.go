@@ -173,6 +173,8 @@ func (d *directory) readLink(s *source) {
 	s.link = filepath.ToSlash(target)
 	if filepath.IsAbs(target) || !filepath.IsLocal(filepath.Join(d.Path, target)) {
 		d.fail(s.name, "it links to %s, which is not a relative path inside %s; import a directory that holds both", target, d.tree.options.Dir)
+	} else if d.tree.staysHCL(path.Dir(path.Join(d.Path, s.link))) {
+		d.fail(s.name, "it links to %s, which is to stay HCL; give --keep-hcl for both directories, or for neither", target)
 	}
 }
 

@@ -24,7 +24,10 @@ type translator struct {
 	scope  *model.Scope
 	params map[*model.Scope]*parameter
 	seen   map[string]bool // the Go names used inside closures
-	types  map[hclwrite.Expr]*gotype.Type
+
+	// What typeOf and typingOf have worked out.
+	types   map[hclwrite.Expr]*gotype.Type
+	typings map[hclwrite.Expr]typing
 
 	path   []string // the enclosing nested blocks, and the argument
 	keys   []string // of the enclosing objects inside the argument
@@ -44,7 +47,8 @@ type parameter struct {
 func (p *Package) newTranslator(d *Decl) *translator {
 	return &translator{
 		Package: p, decl: d, module: p.Model.ModuleOf(d.Block.File), line: d.Block.Item.Source,
-		params: map[*model.Scope]*parameter{}, seen: map[string]bool{}, types: map[hclwrite.Expr]*gotype.Type{},
+		params: map[*model.Scope]*parameter{}, seen: map[string]bool{},
+		types: map[hclwrite.Expr]*gotype.Type{}, typings: map[hclwrite.Expr]typing{},
 	}
 }
 

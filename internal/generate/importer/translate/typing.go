@@ -28,20 +28,53 @@ func (t *translator) typeOf(x hclwrite.Expr) *gotype.Type {
 }
 
 // writtenType returns the Go type as which an expression needs no conversion.
-func (t *translator) writtenType(x hclwrite.Expr) *gotype.Type {
-	inner := withoutParens(x)
-	if first := firstAlternative(inner); first != nil && !t.isFlexible(first) {
-		return asValue(t.writtenType(first))
+func (t *translator) writtenType(x hclwrite.Expr) *gotype.Type { return t.typingOf(x).written }
+
+// isFlexible reports whether the Go for an expression can be given any type
+// without a conversion.
+func (t *translator) isFlexible(x hclwrite.Expr) bool { return t.typingOf(x).flexible }
+
+// A typing holds the answers of writtenType and isFlexible.
+type typing struct {
+	written  *gotype.Type
+	flexible bool
+}
+
+func (t *translator) typingOf(x hclwrite.Expr) typing {
+	x = withoutParens(x)
+	switch x.(type) {
+	case nil, hclwrite.Text: // these have no identity to remember them by
+		return typing{written: t.typeOf(x)}
 	}
-	switch inner := inner.(type) {
-	case *hclwrite.Call:
-		return t.resultOf(inner)
-	case *hclwrite.Name, *hclwrite.Attr, *hclwrite.Index:
-		if own := t.chainType(inner); own != nil {
-			return own
+	if t.typings[x].written == nil {
+		t.typings[x] = t.newTyping(x)
+	}
+	return t.typings[x]
+}
+
+func (t *translator) newTyping(x hclwrite.Expr) typing {
+	if first := firstAlternative(x); first != nil {
+		if t.isFlexible(first) {
+			return typing{written: t.typeOf(x), flexible: true}
 		}
+		return typing{written: asValue(t.writtenType(first))}
 	}
-	return t.typeOf(x)
+	flexible := false
+	switch x := x.(type) {
+	case *hclwrite.Call:
+		result := t.resultOf(x)
+		return typing{written: result, flexible: !isKnown(result)}
+	case *hclwrite.Name, *hclwrite.Attr, *hclwrite.Index:
+		if own := t.chainType(x); own != nil {
+			return typing{written: own, flexible: syntax.Word(x) == "null"}
+		}
+		flexible = true
+	case *hclwrite.Tuple:
+		flexible = len(x.Elements) == 0
+	case *hclwrite.Object:
+		flexible = len(x.Entries) == 0
+	}
+	return typing{written: t.typeOf(x), flexible: flexible}
 }
 
 // resultOf is writtenType for a call.
@@ -69,28 +102,6 @@ func firstAlternative(x hclwrite.Expr) hclwrite.Expr {
 		}
 	}
 	return nil
-}
-
-// isFlexible reports whether the Go for an expression can be given any type
-// without a conversion.
-func (t *translator) isFlexible(x hclwrite.Expr) bool {
-	x = withoutParens(x)
-	if first := firstAlternative(x); first != nil {
-		return t.isFlexible(first)
-	}
-	switch x := x.(type) {
-	case *hclwrite.Name:
-		return x.Text == "null"
-	case *hclwrite.Tuple:
-		return len(x.Elements) == 0
-	case *hclwrite.Object:
-		return len(x.Entries) == 0
-	case *hclwrite.Call:
-		return !isKnown(t.resultOf(x))
-	case *hclwrite.Attr, *hclwrite.Index:
-		return t.chainType(x) == nil
-	}
-	return false
 }
 
 // chainType returns the Go type of a name or a chain of steps. It is nil if the
