@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -15,6 +16,8 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/analysis/preview"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/check"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
@@ -78,7 +81,7 @@ func runExpand(c *cli.Context) error {
 	if err := cmp.Or(loader.located(problem.From(x.TooLarge())).Err(), shapes.Err()); err != nil {
 		return err
 	}
-	problems = append(problems, x.Problems()...)
+	problems = slices.Concat(problems, malformed(x), x.Problems())
 	if err := printExpansion(c, loader, x); err != nil {
 		return err
 	}
@@ -104,7 +107,11 @@ func findExpandable(c *cli.Context, run func(*config.Config) (*bundle.Bundle, er
 		return loader, "", err
 	}
 	start := c.String("project")
-	if info, err := os.Stat(folder); err == nil && info.IsDir() && !c.IsSet("project") {
+	info, err := os.Stat(folder)
+	if err == nil && !info.IsDir() {
+		return loader, "", fmt.Errorf("%s is a file; name its directory", name)
+	}
+	if err == nil && !c.IsSet("project") {
 		start = folder
 	}
 	project, err := config.Find(start)
@@ -139,6 +146,25 @@ func printExpansion(c *cli.Context, loader stackLoader, x *expand.Expansion) err
 	}
 	_, err := io.WriteString(os.Stdout, preview.Text(x, loader.locate))
 	return err
+}
+
+// malformed returns the mistakes that keep a block out of the expansion, such as a second one of an address.
+func malformed(x *expand.Expansion) problem.List {
+	var problems problem.List
+	checked := map[*model.Directory]bool{}
+	for _, scope := range x.Modules() {
+		d := scope.Module.Directory
+		if checked[d] {
+			continue
+		}
+		checked[d] = true
+		for _, finding := range check.Directory(d) {
+			if !finding.Waivable {
+				problems = append(problems, finding.Problem)
+			}
+		}
+	}
+	return problems
 }
 
 func gapWarnings(x *expand.Expansion) problem.List {

@@ -188,7 +188,8 @@ func replace(in, old, with *expr.Node) *expr.Node {
 
 // judge finds the resources that the edit could not reach, and that lack a key.
 func (t *tagger) judge(trial *trial) error {
-	i, declared := trial.instance, trial.declared
+	i := trial.instance
+	declared := trial.declared
 	if i.Block.Kind != "resource" || len(t.keys) == 0 {
 		return nil
 	}

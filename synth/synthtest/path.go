@@ -124,7 +124,8 @@ func choose(instances []*expand.Instance, b *model.Block, steps []step) (*expand
 
 // findInCall looks inside a module, or else at an input, or else at an output.
 func (c *Config) findInCall(call *expand.Instance, steps []step) (cty.Value, error) {
-	callee, name := call.Callee(), steps[0].name()
+	callee := call.Callee()
+	name := steps[0].name()
 	if callee != nil {
 		if inner, _, _ := declared(callee.Module, steps); inner != nil {
 			return c.findIn(callee, steps)
@@ -160,7 +161,8 @@ func (c *Config) given(i *expand.Instance, name string) (cty.Value, bool) {
 }
 
 func (c *Config) findInInstance(i *expand.Instance, steps []step) (cty.Value, error) {
-	name, schema := steps[0].name(), i.Block.Schema
+	name := steps[0].name()
+	schema := i.Block.Schema
 	field := schema.Arguments.Field(name)
 	var typ *gotype.Type
 	if field != nil {

@@ -148,9 +148,8 @@ func invoke(name string, f function.Function, args []cty.Value) (cty.Value, erro
 		}
 		converted, err := convertSafely(arg, param.Type)
 		if err != nil && lacksType(arg) {
-			converted, err = cty.UnknownVal(param.Type), nil
-		}
-		if err != nil {
+			converted = cty.UnknownVal(param.Type)
+		} else if err != nil {
 			return cty.NilVal, fmt.Errorf("argument %d: %w", i+1, withPath(err))
 		}
 		args[i] = converted
@@ -162,36 +161,11 @@ func invoke(name string, f function.Function, args []cty.Value) (cty.Value, erro
 	if _, panicked := errors.AsType[function.PanicError](err); panicked {
 		err = errors.New("the arguments do not fit")
 	}
-	if err != nil && slices.ContainsFunc(args, lacksType) {
-		result, err = cty.DynamicVal, nil
-	}
 	switch {
-	case err != nil:
-		return cty.NilVal, err
-	case result.Type() == cty.String && result.IsKnown() && !result.IsNull() && len(Plain(result).AsString()) > builtin.MaxText:
-		return cty.NilVal, errLongText
+	case err == nil:
+		return result, checkPrimitive(result)
+	case slices.ContainsFunc(args, lacksType):
+		return cty.DynamicVal, nil // the types that are missing may well fit
 	}
-	return result, nil
-}
-
-// checkGrowth refuses a call whose result would have too many elements.
-func checkGrowth(name string, args []cty.Value) error {
-	if name != "setproduct" && name != "concat" {
-		return nil
-	}
-	size := 1
-	for _, arg := range args {
-		if arg.IsNull() || !arg.IsKnown() || !arg.CanIterateElements() {
-			return nil
-		}
-		if name == "concat" {
-			size += arg.LengthInt()
-		} else {
-			size *= arg.LengthInt()
-		}
-		if size > maxRounds {
-			return fmt.Errorf("the result has more than %d elements, which is %w", maxRounds, ErrLimit)
-		}
-	}
-	return nil
+	return cty.NilVal, err
 }

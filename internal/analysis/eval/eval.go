@@ -48,13 +48,6 @@ func (env Env) With(name string, value cty.Value) Env {
 	return env
 }
 
-// maxRounds is the most rounds that the loops of one expression may take.
-const maxRounds = 2_000_000
-
-// ErrLimit is in the error for an expression that is too large to evaluate. Not
-// even try and can catch it.
-var ErrLimit = errors.New("past the limits of expansion")
-
 // Eval returns the value of an expression. Instances in it may still be lazy; see [Settle].
 func (env Env) Eval(x hclwrite.Expr) (value cty.Value, err error) {
 	if text, isText := x.(hclwrite.Text); isText {
@@ -77,8 +70,6 @@ func refusePanic(err *error) {
 	}
 }
 
-var errTooManyRounds = fmt.Errorf("its loops take more than %d rounds, which is %w", maxRounds, ErrLimit)
-
 // An evaluation is the work on one expression.
 type evaluation struct {
 	Env
@@ -95,7 +86,11 @@ func (e *evaluation) eval(x hclwrite.Expr) (cty.Value, error) {
 	case hclwrite.Text:
 		return cty.StringVal(string(x)), nil
 	case *hclwrite.Number:
-		return cty.ParseNumberVal(x.Text)
+		number, err := cty.ParseNumberVal(x.Text)
+		if err != nil {
+			return cty.NilVal, err
+		}
+		return number, checkPrimitive(number)
 	case *hclwrite.Name, *hclwrite.Attr, *hclwrite.Index, *hclwrite.Splat:
 		return e.chain(x, cty.DynamicVal)
 	case *hclwrite.Paren:

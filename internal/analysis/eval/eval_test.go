@@ -139,8 +139,33 @@ func TestErrorsKeepSecrets(t *testing.T) {
 }
 
 func TestLimitsCannotBeCaught(t *testing.T) {
-	_, err := world.Eval(parse(t, `try(setproduct(range(1000), range(1000), range(1000)), 1)`))
-	if !errors.Is(err, eval.ErrLimit) {
-		t.Errorf("got %v", err)
+	for _, source := range []string{
+		`setproduct(range(1000), range(1000), range(1000))`, `format("%999999999999d", 1)`, `indent(1e12, "a\nb")`,
+		`replace(format("%999999s", ""), " ", format("%999999s", ""))`, `"a${1e99999999}"`, `tonumber("1e-99999999")`,
+	} {
+		if _, err := world.Eval(parse(t, "try("+source+", 1)")); !errors.Is(err, eval.ErrLimit) {
+			t.Errorf("%s: got %v", source, err)
+		}
 	}
+}
+
+// No expression shows the secret in its value or in its error.
+func FuzzEval(f *testing.F) {
+	for _, source := range []string{`upper(secret)`, `[for m in many : "${m.id}${secret}" if open]`, `lookup({(secret) = 1}, one.name)`} {
+		f.Add(source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		x, _, err := hclwrite.ParseExpression(source, "test")
+		if err != nil || strings.Contains(source, "nonsensitive") || strings.Contains(source, "hunter") {
+			return
+		}
+		value, err := world.Eval(x)
+		shown := fmt.Sprint(err)
+		if err == nil {
+			shown = eval.Describe(eval.Settle(value)) + eval.Why(value)
+		}
+		if strings.Contains(shown, "hunter2") {
+			t.Errorf("%s gives %s", source, shown)
+		}
+	})
 }

@@ -106,7 +106,8 @@ func (e *evaluation) loop(x *hclwrite.For) (cty.Value, error) {
 // rehearse evaluates the condition of a loop with no rounds, since the engines
 // report its errors even then.
 func (e *evaluation) rehearse(x *hclwrite.For) error {
-	outer, doubts := e.Env, e.doubts
+	outer := e.Env
+	doubts := e.doubts
 	e.Env = e.inRound(x.Loop, Element{cty.DynamicVal, cty.DynamicVal})
 	_, err := e.evalAs(x.If, cty.Bool, "the condition of a for")
 	e.Env = outer

@@ -13,10 +13,11 @@ import (
 )
 
 func (e *evaluation) unary(x *hclwrite.Unary) (cty.Value, error) {
-	typ, apply := cty.Number, cty.Value.Negate
-	if x.Op == "!" {
-		typ, apply = cty.Bool, cty.Value.Not
+	operation := language.Unary(x.Op)
+	if operation == nil {
+		return cty.NilVal, fmt.Errorf("%s is not an operator", x.Op)
 	}
+	typ := operation.Type
 	operand, err := e.evalAs(x.X, typ, "the operand of "+x.Op)
 	if err != nil {
 		return cty.NilVal, err
@@ -24,8 +25,11 @@ func (e *evaluation) unary(x *hclwrite.Unary) (cty.Value, error) {
 	if !operand.IsKnown() {
 		return e.doubtful(typ, x.Op, operand), nil
 	}
-	bare, _ := operand.Unmark()
-	return Derive(apply(bare), x.Op, operand), nil
+	result, err := operation.Impl.Call([]cty.Value{Plain(operand)})
+	if err != nil {
+		return cty.NilVal, err
+	}
+	return Derive(result, x.Op, operand), nil
 }
 
 func (e *evaluation) binary(x *hclwrite.Binary) (cty.Value, error) {
@@ -79,9 +83,11 @@ func (e *evaluation) logical(x *hclwrite.Binary) (cty.Value, error) {
 }
 
 func equality(operator string, left, right cty.Value) cty.Value {
-	equal := cty.False // an instance is never null
-	if !(objectOf(left) != nil && right.IsNull() || objectOf(right) != nil && left.IsNull()) {
-		left, right = Settle(left), Settle(right)
+	equal := cty.False
+	isInstanceAndNull := objectOf(left) != nil && right.IsNull() || objectOf(right) != nil && left.IsNull()
+	if !isInstanceAndNull {
+		left = Settle(left)
+		right = Settle(right)
 		equal = Plain(left).Equals(Plain(right))
 	}
 	if operator == "!=" {
@@ -108,7 +114,7 @@ func (e *evaluation) arithmetic(operator string, left, right cty.Value) (cty.Val
 	if !left.IsKnown() || !right.IsKnown() {
 		e.doubt(result)
 	}
-	return result, nil
+	return result, checkPrimitive(result)
 }
 
 // conditional evaluates both results, since the other one has a say in the type.

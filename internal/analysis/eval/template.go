@@ -11,8 +11,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval/builtin"
 )
 
-var errLongText = fmt.Errorf("a string has more than %d bytes, which is %w", builtin.MaxText, ErrLimit)
-
 func (e *evaluation) template(x *hclwrite.Template) (cty.Value, error) {
 	if len(x.Parts) == 1 {
 		if lone, ok := x.Parts[0].(*hclwrite.Interpolation); ok {

@@ -90,6 +90,9 @@ func Convert(value cty.Value, typ cty.Type) (cty.Value, error) {
 		}
 		return cty.NilVal, withPath(err)
 	}
+	if err := checkPrimitive(converted); err != nil {
+		return cty.NilVal, err
+	}
 	if !value.IsKnown() && typ.IsSetType() && !value.Type().IsSetType() {
 		return Derive(Plain(converted), "toset", value), nil // it may lose elements and order
 	}
@@ -137,39 +140,4 @@ func withPath(err error) error {
 		return err
 	}
 	return fmt.Errorf("at %s: %w", strings.TrimPrefix(Path(inside.Path), "."), err)
-}
-
-// maxSize is the most parts that a named value may have. A value that is used
-// twice counts twice, so a few locals can describe more than any machine holds.
-const maxSize = 5_000_000
-
-// CheckSize refuses a value that is too large to work with.
-func CheckSize(value cty.Value) error {
-	if room := maxSize; !fits(value.Type(), &room) {
-		return fmt.Errorf("the value has more than %d parts, which is %w", maxSize, ErrLimit)
-	}
-	return nil
-}
-
-// fits counts the parts of a type, since only tuples and objects can grow by
-// holding one value many times without anything walking over them.
-func fits(typ cty.Type, room *int) bool {
-	*room--
-	switch {
-	case *room < 0:
-		return false
-	case typ.IsTupleType():
-		for _, element := range typ.TupleElementTypes() {
-			if !fits(element, room) {
-				return false
-			}
-		}
-	case typ.IsObjectType():
-		for _, attribute := range typ.AttributeTypes() {
-			if !fits(attribute, room) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -153,7 +153,8 @@ func (r *inputReader) constant(name string, x hclwrite.Expr, at problem.Position
 }
 
 func (r *inputReader) file(name string) {
-	shown, absolute := name, name
+	shown := name
+	absolute := name
 	if !filepath.IsAbs(name) {
 		shown = filepath.Join(r.root.Directory.Path, name)
 		absolute = filepath.Join(r.disk.Dir, name)

@@ -101,7 +101,8 @@ func (t *set) add(key cty.Value, env eval.Env) *Instance {
 
 // addStandIn adds the instance that stands for those that an unknown value decides.
 func (t *set) addStandIn(decider cty.Value) {
-	t.decider, t.open = decider, true
+	t.decider = decider
+	t.open = true
 	t.at.x.size++
 	env := t.at.env
 	key := eval.Derive(cty.DynamicVal, "key", decider)

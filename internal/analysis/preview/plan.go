@@ -37,7 +37,8 @@ func Plan(x *expand.Expansion) *tfjson.Plan {
 var registries = map[model.Engine]string{model.OpenTofu: "registry.opentofu.org/", model.Terraform: "registry.terraform.io/"}
 
 func resourceChange(i *expand.Instance) *tfjson.ResourceChange {
-	b, module := i.Block, i.Scope.Module
+	b := i.Block
+	module := i.Scope.Module
 	change := &tfjson.ResourceChange{
 		Address: i.Address, ModuleAddress: i.Scope.Address, Mode: tfjson.ManagedResourceMode, Type: b.Labels[0], Name: b.Name(),
 	}

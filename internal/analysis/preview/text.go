@@ -111,6 +111,9 @@ func remark(value cty.Value) string {
 	if value.IsWhollyKnown() || eval.IsSensitive(value) {
 		return ""
 	}
+	if expand.Failure(value) != nil {
+		return "  # an error"
+	}
 	shown := eval.Describe(value)
 	for _, cause := range eval.Causes(value) {
 		subject, reason, _ := strings.Cut(cause, ", which ")

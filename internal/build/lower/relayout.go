@@ -20,7 +20,8 @@ func relayBody(lay *source.Node, old, edited *expr.Body) *source.Node {
 		if i < 0 {
 			return place.Value
 		}
-		was, now := old.Items[i], edited.Item(old.Items[i].Name)
+		was := old.Items[i]
+		now := edited.Item(was.Name)
 		switch {
 		case was.Field != nil && was.Field.Extra:
 			return relayBody(place.Value, untyped(old, was.Field), edited)
@@ -126,7 +127,8 @@ func realign[T any](list *source.Node, old, edited []T, equal func(a, b T) bool,
 	trail, _ := gapAfter(-1).Split()
 	next := 0
 	for i, element := range edited {
-		item, lead, nextTrail := source.Item{}, hclwrite.Gap(nil), hclwrite.Gap(nil)
+		var item source.Item
+		var lead, nextTrail hclwrite.Gap
 		found := slices.IndexFunc(old[next:], func(was T) bool { return len(old) == len(edited) || equal(was, element) })
 		if found >= 0 {
 			at := next + found
