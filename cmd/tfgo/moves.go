@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -18,6 +17,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/generate/moves"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
@@ -52,7 +52,8 @@ func runMoves(c *cli.Context) error {
 	// A program fails while an earlier move leads to a name that has changed again. The new move mends that.
 	b, failure := program.Run(c.Context, project.Dir, os.Stderr)
 	if failure != nil {
-		if b, err = program.RunDraft(c.Context, project.Dir); err != nil {
+		b, err = program.RunDraft(c.Context, project.Dir)
+		if err != nil {
 			return failure
 		}
 	}
@@ -60,23 +61,28 @@ func runMoves(c *cli.Context) error {
 	if err != nil {
 		return cmp.Or(failure, err)
 	}
-	wanted := found.Moves
-	changes, err := moves.Add(os.DirFS(project.Dir), stacksToMove(project, found.bundle, wanted))
+	changes, err := moves.Add(os.DirFS(project.Dir), stacksToMove(project, b, found.Moves))
 	if err != nil {
 		return err
 	}
 	if len(changes) > 0 {
-		if found, err = addAndMatch(c, project, changes); err != nil {
+		found, err = addMoves(c, project, changes, found.Moves)
+		if err != nil {
 			return err
 		}
-	} else if failure != nil {
+		return finishMoves(project, found, true)
+	}
+	if failure != nil {
 		fmt.Print(found.comparison.Remaining(found.Result, useColor(os.Stdout)))
 		return failure
 	}
-	reportAdded(project, changes, wanted, found.Moves)
+	fmt.Println("no move was added")
+	return finishMoves(project, found, found.isSettled())
+}
 
-	isSettled := len(found.Moves)+len(found.Transfers)+len(found.Questions)+found.Count(refactor.Undecided) == 0
-	if isSettled || len(changes) > 0 { // else it has nothing to add, and leaves every file alone
+// finishMoves synthesizes if asked to, and says what is left to the user.
+func finishMoves(project *config.Config, found match, synthesize bool) error {
+	if synthesize {
 		written, err := outdir.Write(found.bundle, writeOptions(project))
 		if err != nil {
 			return err
@@ -86,7 +92,7 @@ func runMoves(c *cli.Context) error {
 	if remaining := found.comparison.Remaining(found.Result, useColor(os.Stdout)); remaining != "" {
 		fmt.Print("\n" + remaining)
 	}
-	if !isSettled {
+	if !found.isSettled() {
 		return errDifferences
 	}
 	return nil
@@ -99,6 +105,11 @@ type match struct {
 	comparison *review.Comparison
 }
 
+// isSettled reports whether all that is still lost has simply been deleted.
+func (m match) isSettled() bool {
+	return len(m.Moves)+len(m.Transfers)+len(m.Questions)+m.Count(refactor.Undecided) == 0
+}
+
 func matchInstances(c *cli.Context, project *config.Config, b *bundle.Bundle) (match, error) {
 	comparison, err := review.Program(c.Context, project, b, c.Args().First(), reviewOptions(c, project))
 	if err != nil {
@@ -108,17 +119,49 @@ func matchInstances(c *cli.Context, project *config.Config, b *bundle.Bundle) (m
 	return match{result, b, comparison}, err
 }
 
-// addAndMatch writes files of Go, and matches the program that results. If that fails, it puts the files back.
-func addAndMatch(c *cli.Context, project *config.Config, changes map[string][]byte) (match, error) {
-	restore, err := writeGo(project.Dir, changes)
-	if err != nil {
-		return match{}, errors.Join(err, restore())
+// addMoves writes the Go that declares some moves, and matches the program that
+// results. If that fails, it puts the files back.
+func addMoves(c *cli.Context, settings *config.Config, changes map[string][]byte, wanted []refactor.Move) (match, error) {
+	originals := map[string][]byte{} // of the files that exist
+	for name := range changes {
+		content, err := os.ReadFile(filepath.Join(settings.Dir, name))
+		if err == nil {
+			originals[name] = content
+		} else if !errors.Is(err, fs.ErrNotExist) {
+			return match{}, err
+		}
 	}
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
-	if err != nil {
-		return match{}, errors.Join(fmt.Errorf("no move was added, since with the moves %w", err), restore())
+	var b *bundle.Bundle
+	written, err := project.WriteFiles(settings.Dir, changes)
+	if err == nil {
+		b, err = program.Run(c.Context, settings.Dir, os.Stderr)
 	}
-	return matchInstances(c, project, b)
+	if err != nil {
+		return match{}, errors.Join(fmt.Errorf("no move was added: %w", err), putBack(settings.Dir, written, originals))
+	}
+	found, err := matchInstances(c, settings, b)
+	if err != nil {
+		return match{}, err
+	}
+	fmt.Print(review.Added(slices.DeleteFunc(wanted, func(move refactor.Move) bool { return slices.Contains(found.Moves, move) })))
+	for _, name := range written {
+		verb := "updated"
+		if originals[name] == nil {
+			verb = "created"
+		}
+		fmt.Println(verb, program.Locate(settings.Dir, name))
+	}
+	return found, nil
+}
+
+func putBack(projectDir string, written []string, originals map[string][]byte) error {
+	_, err := project.WriteFiles(projectDir, originals)
+	for _, name := range written {
+		if originals[name] == nil {
+			err = errors.Join(err, os.Remove(filepath.Join(projectDir, name)))
+		}
+	}
+	return err
 }
 
 // stacksToMove groups the moves that the program can declare by their stacks.
@@ -147,40 +190,4 @@ func movedFileName(project *config.Config, stack bundle.Stack) string {
 		name = fmt.Sprintf("moved_%d.tf", n)
 	}
 	return name
-}
-
-// writeGo writes files of a project. It returns a function that puts back what they held.
-func writeGo(projectDir string, files map[string][]byte) (restore func() error, err error) {
-	var undo []func() error
-	restore = func() error {
-		var errs []error
-		for _, step := range undo {
-			errs = append(errs, step())
-		}
-		return errors.Join(errs...)
-	}
-	for name, content := range files {
-		path := filepath.Join(projectDir, name)
-		old, err := os.ReadFile(path)
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			undo = append(undo, func() error { return os.Remove(path) })
-		case err != nil:
-			return restore, err
-		default:
-			undo = append(undo, func() error { return os.WriteFile(path, old, 0o666) })
-		}
-		if err := os.WriteFile(path, content, 0o666); err != nil {
-			return restore, err
-		}
-	}
-	return restore, nil
-}
-
-func reportAdded(project *config.Config, changes map[string][]byte, wanted, stillWanted []refactor.Move) {
-	added := slices.DeleteFunc(slices.Clone(wanted), func(move refactor.Move) bool { return slices.Contains(stillWanted, move) })
-	fmt.Print(review.Added(added))
-	for _, name := range slices.Sorted(maps.Keys(changes)) {
-		fmt.Println("updated", program.Locate(project.Dir, name))
-	}
 }

@@ -60,10 +60,10 @@ func Create(dir string, spec Spec) error {
 	created := firstMissing(dir)
 	err = os.MkdirAll(dir, 0o777)
 	if err == nil {
-		_, err = writeFiles(dir, files)
+		_, err = WriteFiles(dir, files)
 	}
 	if err == nil {
-		_, err = writeFiles(moduleRoot, moduleFiles)
+		_, err = WriteFiles(moduleRoot, moduleFiles)
 	}
 	if err != nil {
 		return errors.Join(err, undo(dir, created))

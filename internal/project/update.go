@@ -54,11 +54,11 @@ func Update(project *config.Config, bindings []*bindgen.Bindings, modules []Modu
 		files[config.FileName] = updated
 	}
 
-	writtenInModule, err := writeFiles(gofiles.ModuleRoot(project.Dir), moduleFiles)
+	writtenInModule, err := WriteFiles(gofiles.ModuleRoot(project.Dir), moduleFiles)
 	if err != nil {
 		return Changes{}, err
 	}
-	written, err := writeFiles(project.Dir, files)
+	written, err := WriteFiles(project.Dir, files)
 	if err != nil {
 		return Changes{}, err
 	}

@@ -186,7 +186,7 @@ func shareWorkspace(project string) (written []string, err error) {
 		return nil, err
 	}
 	if after := modfile.Format(w.file.Syntax); !bytes.Equal(before, after) {
-		if _, err := writeFiles(filepath.Dir(w.name), map[string][]byte{filepath.Base(w.name): after}); err != nil {
+		if _, err := WriteFiles(filepath.Dir(w.name), map[string][]byte{filepath.Base(w.name): after}); err != nil {
 			return nil, err
 		}
 		written = append(written, w.name)
@@ -201,7 +201,7 @@ func shareWorkspace(project string) (written []string, err error) {
 	if err := ignore(project, "/go.work", "/go.work\n/go.work.sum\n"); err != nil {
 		return written, err
 	}
-	_, err = writeFiles(project, map[string][]byte{"go.work": private})
+	_, err = WriteFiles(project, map[string][]byte{"go.work": private})
 	return append(written, privateName), err
 }
 

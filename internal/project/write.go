@@ -13,9 +13,9 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
 
-// writeFiles writes those of the files that differ from what dir has, and
+// WriteFiles writes those of the files that differ from what dir has, and
 // returns their paths. No path leads out of dir.
-func writeFiles(dir string, files map[string][]byte) (written []string, err error) {
+func WriteFiles(dir string, files map[string][]byte) (written []string, err error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return nil, err

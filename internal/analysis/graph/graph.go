@@ -127,7 +127,8 @@ func (g *Graph) matching(patterns []string) (map[*node]bool, error) {
 		found := false
 		for _, n := range g.nodes {
 			if matcher.MatchString(n.label) {
-				matches[n], found = true, true
+				matches[n] = true
+				found = true
 			}
 		}
 		if !found {

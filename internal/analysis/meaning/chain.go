@@ -37,7 +37,8 @@ func (w *writer) chain(x hclwrite.Expr, how mode) {
 	base, steps := syntax.Steps(x)
 	for how == ordinary && syntax.Bare(base) != base { // (a.b).c is a.b.c
 		inner, innerSteps := syntax.Steps(syntax.Bare(base))
-		base, steps = inner, slices.Concat(innerSteps, steps)
+		base = inner
+		steps = slices.Concat(innerSteps, steps)
 	}
 	w.expression(base, how)
 

@@ -96,11 +96,11 @@ func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 	if member.Item.Body != nil || member.In("provisioner") || member.In("connection") { // those do not change a plan
 		return
 	}
-	at := place{n, member.Scope}
+	at := moduleScope{n, member.Scope}
 	for x := range member.Expressions() {
 		model.Walk(x, member.Scope, func(x hclwrite.Expr, scope *model.Scope) bool {
 			if call, ok := x.(*hclwrite.Call); ok {
-				f.addCall(place{n, scope}, b, call)
+				f.addCall(moduleScope{n, scope}, b, call)
 			}
 			return true
 		})
@@ -146,7 +146,7 @@ func partsOf(x hclwrite.Expr) []hclwrite.Expr {
 // globSyntax matches what fileset takes for more than one name.
 var globSyntax = regexp.MustCompile(`\*\*/|[*?]+|\{[^}]*\}|\[[^\]]*\]`)
 
-func (f *finder) addCall(at place, b *model.Block, call *hclwrite.Call) {
+func (f *finder) addCall(at moduleScope, b *model.Block, call *hclwrite.Call) {
 	name := model.FunctionName(call)
 	if len(call.Elements) == 0 || !strings.HasPrefix(name, "file") && name != "templatefile" {
 		return

@@ -31,8 +31,8 @@ func isBelowAnchor(text string) bool {
 	return strings.HasPrefix(text, anchor) && strings.Contains(text, anchor+"/") && !strings.HasSuffix(text, anchor+"/"+wild)
 }
 
-// A place is where an expression is written.
-type place struct {
+// A moduleScope is where an expression is written: in a module, and perhaps in loops.
+type moduleScope struct {
 	node  *load.Node
 	scope *model.Scope
 }
@@ -43,13 +43,13 @@ type speller struct {
 	work int
 }
 
-func (f *finder) spell(at place, x hclwrite.Expr) []string {
+func (f *finder) spell(at moduleScope, x hclwrite.Expr) []string {
 	s := speller{finder: f}
 	return s.texts(at, x, nil)
 }
 
 // texts spells what some steps select from an expression.
-func (s *speller) texts(at place, x hclwrite.Expr, steps []hclwrite.Expr) []string {
+func (s *speller) texts(at moduleScope, x hclwrite.Expr, steps []hclwrite.Expr) []string {
 	s.work++
 	if s.work > maxWork {
 		return []string{wild}
@@ -81,10 +81,11 @@ func (s *speller) texts(at place, x hclwrite.Expr, steps []hclwrite.Expr) []stri
 	return []string{wild}
 }
 
-func (s *speller) entries(at place, object *hclwrite.Object, steps []hclwrite.Expr) []string {
+func (s *speller) entries(at moduleScope, object *hclwrite.Object, steps []hclwrite.Expr) []string {
 	wanted := ""
 	if len(steps) > 0 {
-		wanted, steps = syntax.StepName(steps[0]), steps[1:]
+		wanted = syntax.StepName(steps[0])
+		steps = steps[1:]
 	}
 	var all []string
 	for _, entry := range object.Entries {
@@ -95,7 +96,7 @@ func (s *speller) entries(at place, object *hclwrite.Object, steps []hclwrite.Ex
 	return all
 }
 
-func (s *speller) reference(at place, r model.Reference, steps []hclwrite.Expr) []string {
+func (s *speller) reference(at moduleScope, r model.Reference, steps []hclwrite.Expr) []string {
 	n := at.node
 	switch {
 	case r.Variable != nil:
@@ -109,7 +110,7 @@ func (s *speller) reference(at place, r model.Reference, steps []hclwrite.Expr) 
 		return []string{anchor + "." + anchor}
 	case r.Block == nil:
 	case r.Block.Kind == language.Local:
-		return s.texts(place{node: n}, r.Block.Value(), steps)
+		return s.texts(moduleScope{node: n}, r.Block.Value(), steps)
 	case r.Block.Kind == "variable":
 		return s.variable(n, r.Block, steps)
 	case r.Block.HasProvider() && len(steps) > 0 && syntax.StepName(steps[len(steps)-1]) == "output_path":
@@ -122,7 +123,7 @@ func (s *speller) variable(n *load.Node, variable *model.Block, steps []hclwrite
 	if n.Parent != nil {
 		for _, input := range n.Call.Inputs() {
 			if input.Name == variable.Name() {
-				return s.texts(place{n.Parent, n.Call.Scope()}, input.Value, steps)
+				return s.texts(moduleScope{n.Parent, n.Call.Scope()}, input.Value, steps)
 			}
 		}
 	}
@@ -138,12 +139,12 @@ func (s *speller) variable(n *load.Node, variable *model.Block, steps []hclwrite
 	}
 	var all []string
 	for _, x := range values {
-		all = either(all, s.texts(place{node: n}, x, steps))
+		all = either(all, s.texts(moduleScope{node: n}, x, steps))
 	}
 	return all
 }
 
-func (s *speller) template(at place, parts []hclwrite.Part) []string {
+func (s *speller) template(at moduleScope, parts []hclwrite.Part) []string {
 	pieces := make([][]string, len(parts))
 	for i, part := range parts {
 		switch part := part.(type) {
@@ -160,7 +161,7 @@ func (s *speller) template(at place, parts []hclwrite.Part) []string {
 
 var formatVerb = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
 
-func (s *speller) call(at place, call *hclwrite.Call, steps []hclwrite.Expr) []string {
+func (s *speller) call(at moduleScope, call *hclwrite.Call, steps []hclwrite.Expr) []string {
 	if len(call.Elements) == 0 || call.Expand {
 		return []string{wild}
 	}
@@ -196,7 +197,7 @@ func (s *speller) call(at place, call *hclwrite.Call, steps []hclwrite.Expr) []s
 	return []string{wild}
 }
 
-func (s *speller) format(at place, spec string, arguments []hclwrite.Element) []string {
+func (s *speller) format(at moduleScope, spec string, arguments []hclwrite.Element) []string {
 	verbs := formatVerb.FindAllString(spec, -1)
 	isInOrder := len(verbs) == len(arguments) && !strings.Contains(strings.Join(verbs, ""), "[")
 	var pieces [][]string

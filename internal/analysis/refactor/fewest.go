@@ -66,12 +66,16 @@ func (w *writer) isThere(old *object) bool { return slices.Equal(w.at[old], w.go
 
 // write chooses the moves for some old objects, and returns those that none can take to their partners.
 func (w *writer) write(movers []*object) (stuck []*object) {
-	for count := -1; count != len(w.chosen); {
-		count = len(w.chosen)
+	for { // the move of one module may uncover that of another inside it
+		count := len(w.chosen)
 		w.forEach(movers, w.moveModule)
+		if len(w.chosen) == count {
+			break
+		}
 	}
 	w.forEach(movers, func(old *object) { w.moveResource(old, true) })
 	// The engines make some moves unasked, but only of a resource that no moved block names.
+	// So the first round may leave some to a second.
 	for range 2 {
 		w.forEach(movers, func(old *object) {
 			if !w.arrives(old) {

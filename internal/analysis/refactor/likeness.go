@@ -72,12 +72,11 @@ func (l *likeness) content(o *object) string {
 		return text
 	}
 	l.contents[o] = "cycle"
-	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q %q", o.class, l.provider(o), l.keys(o))
+	text := fmt.Appendf(nil, "%q %q %q", o.class, l.provider(o), l.keys(o))
 	for _, path := range o.paths() {
-		fmt.Fprintf(hash, " %q %q", path, l.leaf(o, path))
+		text = fmt.Appendf(text, " %q %q", path, l.leaf(o, path))
 	}
-	l.contents[o] = fmt.Sprintf("%x", hash.Sum(nil)[:16])
+	l.contents[o] = fmt.Sprintf("%.16x", sha256.Sum256(text))
 	return l.contents[o]
 }
 

@@ -138,9 +138,11 @@ func (p *plan) fateOf(old *object) Instance {
 	current := p.pairs[old]
 	switch {
 	case old.stack.twin == nil:
-		instance.Fate, instance.Reason = Forgotten, "its stack is gone"
+		instance.Fate = Forgotten
+		instance.Reason = "its stack is gone"
 	case p.doubts[old] != "":
-		instance.Fate, instance.Reason = Undecided, p.doubts[old]
+		instance.Fate = Undecided
+		instance.Reason = p.doubts[old]
 	case current == nil && old.stack.twin.isForgotten(p.arrivals[old]):
 		instance.Fate = Forgotten
 	case current == nil:
@@ -155,7 +157,9 @@ func (p *plan) fateOf(old *object) Instance {
 		instance.Stack = current.stack.Dir
 		instance.Arguments = p.likeness.differences(old, current)
 		if !slices.Equal(old.address, current.address) {
-			instance.Fate, instance.From, instance.Address = Moved, instance.Address, current.address.String()
+			instance.Fate = Moved
+			instance.From = old.address.String()
+			instance.Address = current.address.String()
 		} else if len(instance.Arguments) > 0 {
 			instance.Fate = Changed
 		}

@@ -58,7 +58,8 @@ func pairStacks(before, after *side) {
 		}
 		for _, s := range before.stacks {
 			if twin := byKey[key(s)]; s.twin == nil && key(s) != "" && twin != nil && twin.twin == nil {
-				s.twin, twin.twin = twin, s
+				s.twin = twin
+				twin.twin = s
 			}
 		}
 	}

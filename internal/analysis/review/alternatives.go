@@ -2,7 +2,6 @@ package review
 
 import (
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 
@@ -46,7 +45,7 @@ func (c *Comparison) otherVariableFiles(given []expand.Flag) []string {
 				return flag.File != "" && absolute(c.after.path(root), flag.File) == c.after.path(name)
 			})
 			relative, err := filepath.Rel(root, name)
-			if err == nil && c.affected[root] && !isGiven && !(isAutomatic(name) && path.Dir(name) == root) {
+			if err == nil && c.affected[root] && !isGiven && !isAutomaticIn(root, name) {
 				files = append(files, relative)
 			}
 		}

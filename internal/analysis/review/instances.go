@@ -3,7 +3,6 @@ package review
 import (
 	"errors"
 	"fmt"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -118,7 +117,7 @@ func (c *Comparison) flagsFor(t *tree, root *load.Node) []expand.Flag {
 func (c *Comparison) leaveOpen(t *tree, root *load.Node, inputs expand.Inputs) {
 	choices := map[string][]cty.Value{}
 	for _, name := range c.variableFilesOf(root.Dir) {
-		if isAutomatic(name) && path.Dir(name) == root.Dir {
+		if isAutomaticIn(root.Dir, name) {
 			continue
 		}
 		items, _ := t.values(name) // an error was reported if the file has changed

@@ -155,9 +155,13 @@ func (r *Report) summary() []string {
 func (c Change) lines() []string {
 	heading, where := c.Address, path.Join(c.Dir, c.File)
 	if c.Address == "" {
-		heading, where = where, c.Note
-	} else if where += ":" + strconv.Itoa(c.Line); c.Note != "" {
-		where += ", " + c.Note
+		heading = where
+		where = c.Note
+	} else {
+		where += ":" + strconv.Itoa(c.Line)
+		if c.Note != "" {
+			where += ", " + c.Note
+		}
 	}
 	if c.From != "" {
 		heading = fmt.Sprintf("%s %s to %s", c.From, c.Kind, c.Address)

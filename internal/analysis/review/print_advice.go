@@ -42,33 +42,54 @@ func (a adviser) movedGo(move refactor.Move) string {
 	return "var _ = " + moves.Declaration(a.variable(move.Dir), moves.FileName, move)
 }
 
-// moveParagraphs lists the moves of each directory, in Go or in HCL as it is written.
+// moveParagraphs lists the moves of each directory, in Go or in HCL as it is
+// written. Directories that need the same lines share a paragraph.
 func (a adviser) moveParagraphs(all []refactor.Move) [][]string {
+	linesOf := map[string][]string{} // by directory
+	byHand := map[string]bool{}
+	for _, move := range all {
+		linesOf[move.Dir] = append(linesOf[move.Dir], a.moveLines(move)...)
+		byHand[move.Dir] = move.ByHand
+	}
+	var texts []string
+	dirsOf := map[string][]string{} // by text
+	for _, dir := range keysOf(linesOf) {
+		text := strings.Join(linesOf[dir], "\n")
+		if dirsOf[text] == nil {
+			texts = append(texts, text)
+		}
+		dirsOf[text] = append(dirsOf[text], dir)
+	}
 	var paragraphs [][]string
-	for i, move := range all {
-		if i == 0 || move.Dir != all[i-1].Dir {
-			paragraphs = append(paragraphs, []string{a.moveHeading(move)}, nil)
-		}
-		lines := []string{indent + a.movedGo(move)}
-		if move.ByHand {
-			lines = []string{indent + "moved {", indent + "  from = " + move.From, indent + "  to   = " + move.To, indent + "}"}
-		}
-		last := len(paragraphs) - 1
-		paragraphs[last] = append(paragraphs[last], lines...)
+	for _, text := range texts {
+		dirs := dirsOf[text]
+		paragraphs = append(paragraphs, []string{a.moveHeading(dirs, byHand[dirs[0]])}, linesOf[dirs[0]])
 	}
 	return paragraphs
 }
 
-func (a adviser) moveHeading(move refactor.Move) string {
+func (a adviser) moveLines(move refactor.Move) []string {
+	if move.ByHand {
+		return []string{indent + "moved {", indent + "  from = " + move.From, indent + "  to   = " + move.To, indent + "}"}
+	}
+	return []string{indent + a.movedGo(move)}
+}
+
+func (a adviser) moveHeading(dirs []string, byHand bool) string {
+	const purpose = "To keep what only has a new address, "
+	where := stackName(dirs[0])
+	if len(dirs) > 1 {
+		where = "each of " + strings.Join(dirs, ", ")
+	}
 	switch {
-	case move.ByHand && move.Dir == ".":
-		return "To keep what only has a new address, add this to a .tf file:"
-	case move.ByHand:
-		return "To keep what only has a new address, add this to a .tf file in " + move.Dir + ":"
-	case !a.afterMoves:
-		return "To keep what only has a new address, run `tfgo moves`. It adds this to " + stackName(move.Dir) + ":"
+	case byHand && len(dirs) == 1 && dirs[0] == ".":
+		return purpose + "add this to a .tf file:"
+	case byHand:
+		return purpose + "add this to a .tf file in " + where + ":"
+	case a.afterMoves:
+		return purpose + "add this to the Go of " + where + ":"
 	default:
-		return "To keep what only has a new address, add this to the Go of " + stackName(move.Dir) + ":"
+		return purpose + "run `tfgo moves`. It adds this to " + where + ":"
 	}
 }
 
@@ -83,8 +104,9 @@ func questionLines(q refactor.Question) []string {
 	return lines
 }
 
+// The import does not compile until it has its ID, since OpenTofu takes an empty one for no import.
 const (
-	importGo  = `var _ = synth.Import(%s.File("imports.tf"), synth.ImportArgs{To: %s, ID: tf.Str("")}) // was %s`
+	importGo  = `var _ = synth.Import(%s.File("imports.tf"), synth.ImportArgs{To: %s, ID: tf.Str(FILL_IN)}) // was %s`
 	removedGo = `var _ = synth.Removed(%s.File("removed.tf"), synth.RemovedArgs{From: %s, Lifecycle: &synth.Lifecycle{Destroy: tf.False}})`
 )
 
@@ -156,9 +178,6 @@ func (c *Comparison) Remaining(r *refactor.Result, color bool) string {
 
 // Added lists the moves that `tfgo moves` has declared.
 func Added(all []refactor.Move) string {
-	if len(all) == 0 {
-		return "no move was added\n"
-	}
 	var lines []string
 	for _, move := range all {
 		lines = append(lines, "moved "+inStack(refactor.Name{Stack: move.Dir, Address: move.From + " to " + move.To}))

@@ -70,7 +70,8 @@ func (c *Comparison) matches(read reads.Read, walked map[string][]string) ([]str
 	if _, done := walked[dir]; !done {
 		old, oldErr := c.before.files.Walk(c.before.path(dir))
 		current, currentErr := c.after.files.Walk(c.after.path(dir))
-		walked[dir], err = union(old, current), errors.Join(oldErr, currentErr)
+		walked[dir] = union(old, current)
+		err = errors.Join(oldErr, currentErr)
 	}
 	// A read of anything in a module's own directory would match all that is kept beside it.
 	isBroad := read.TakesAll() && (dir == "." || slices.Contains(c.dirs, dir))
@@ -78,7 +79,8 @@ func (c *Comparison) matches(read reads.Read, walked map[string][]string) ([]str
 	var names []string
 	for _, below := range walked[dir] {
 		name := path.Join(dir, below)
-		if matches(name) && !(isBroad && c.isHousekeeping(name, below)) {
+		isPassedOver := isBroad && c.isHousekeeping(name, below)
+		if matches(name) && !isPassedOver {
 			names = append(names, name)
 		}
 	}

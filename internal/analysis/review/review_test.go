@@ -263,6 +263,32 @@ func TestTextStaysText(t *testing.T) {
 	}
 }
 
+// FuzzReport compares any two files. It may refuse them, and otherwise has to tell that each equals itself.
+func FuzzReport(f *testing.F) {
+	f.Add(`resource t a { count = 2 };output o { value = t.a[0].id }`, `resource t b { for_each = {k = 1} };moved {;from = t.a[0];to = t.b["k"];}`)
+	f.Add(`variable v {};module m { source = "./${var.v}" }`, `locals { a = file("${path.module}/${local.a}") };removed { from = module.m }`)
+	f.Add(`resource t a {;dynamic b {;for_each = fileset(".", "*");content { password = b.value };};}`, `import { to = t.a };terraform {;backend s3 {};}`)
+	f.Fuzz(func(t *testing.T, before, after string) {
+		if strings.Contains(before+after, ":: ") {
+			t.Skip("it would name files")
+		}
+		old, current := treeOf(t, before), treeOf(t, after)
+		for _, other := range []string{current, old} {
+			comparison, err := Directories(old, other, Options{})
+			if err != nil {
+				return
+			}
+			report, err := comparison.Report(NewSchemas(func(schema.Address) (*schema.Provider, error) { return nil, nil }))
+			if err != nil {
+				return
+			}
+			if text := allFormats(t, report) + report.KeptState(false); other == old && report.HasChanges() {
+				t.Fatalf("a file differs from itself:\n%s", text)
+			}
+		}
+	})
+}
+
 func TestMarkdownFitsInAComment(t *testing.T) {
 	var before, after strings.Builder
 	for i := range 5000 {

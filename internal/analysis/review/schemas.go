@@ -145,7 +145,8 @@ func (s *Schemas) lacks(b *model.Block) bool {
 // sensitive or has room for it, and how many of its names a schema knows.
 func (s *Schemas) describe(typ blockType, names []string) (sensitive bool, known int) {
 	if typ.kind == schema.Action && len(names) > 0 && names[0] == "config" {
-		names, known = names[1:], 1
+		names = names[1:]
+		known = 1
 	}
 	dotted := strings.Join(names, ".") + "."
 	for secret := range s.listed[typ] {
@@ -154,7 +155,8 @@ func (s *Schemas) describe(typ blockType, names []string) (sensitive bool, known
 	deepest := 0
 	for _, b := range s.bodies[typ] {
 		marked, depth := s.follow(b, names)
-		sensitive, deepest = sensitive || marked, max(deepest, depth)
+		sensitive = sensitive || marked
+		deepest = max(deepest, depth)
 	}
 	return sensitive, known + deepest
 }

@@ -121,14 +121,16 @@ func (s *secrets) addBlock(src source, b *model.Block) {
 			if len(member.Path) == 1 {
 				setting = member.Item
 			}
-			a.typ, a.path = settingType(setting), a.path[1:]
+			a.typ = settingType(setting)
+			a.path = a.path[1:]
 		}
 		if member.Item.Body != nil {
 			s.markNamedValue(t, member)
 			return
 		}
 		if b.Kind == language.Local {
-			a.names, a.path = "", nil
+			a.names = ""
+			a.path = nil
 			s.arguments[b.Item] = a
 		}
 		s.arguments[member.Item] = a

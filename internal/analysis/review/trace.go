@@ -72,8 +72,9 @@ func (t tracer) spotsOf(r model.Reference, whole hclwrite.Expr, here spot) []spo
 func (t tracer) attributeSpots(b *model.Block, r model.Reference, whole hclwrite.Expr) []spot {
 	var names []string
 	for i, step := range r.Steps {
-		isKey := i == 0 && b.Repetition() != nil && r.Variable == nil
-		if _, isIndex := step.(*hclwrite.Index); syntax.StepName(step) != "" && !(isIndex && isKey) {
+		_, isIndex := step.(*hclwrite.Index)
+		isInstanceKey := isIndex && i == 0 && b.Repetition() != nil && r.Variable == nil
+		if syntax.StepName(step) != "" && !isInstanceKey {
 			names = []string{syntax.StepName(step)}
 			break
 		}

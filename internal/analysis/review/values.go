@@ -25,6 +25,8 @@ func isAutomatic(name string) bool {
 	return stem == "terraform.tfvars" || strings.HasSuffix(stem, ".auto.tfvars")
 }
 
+func isAutomaticIn(root, name string) bool { return isAutomatic(name) && path.Dir(name) == root }
+
 // values returns the arguments in a file of values, or none if the tree lacks it.
 func (t *tree) values(name string) ([]hclwrite.Item, error) {
 	if !t.has(name) {

@@ -22,7 +22,7 @@ type Snapshot struct {
 	overlay  map[string]*entry          // by a path that leads through no link
 	children map[string]map[string]bool // the names that the overlay puts in each directory
 	held     map[string]bool            // the files and directories that git does not ignore; nil without git
-	resolved sync.Map                   // a cache: the place of each directory
+	resolved sync.Map                   // a cache: the node of each directory
 }
 
 // An entry takes the place of whatever the disk has at one path.
@@ -123,15 +123,15 @@ func (s *Snapshot) ReadDir(path string) ([]fs.DirEntry, error) {
 	if dir.kind != directory && dir.kind != unavailable {
 		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
 	}
-	places, err := s.list(dir)
-	entries := make([]fs.DirEntry, len(places))
-	for i, child := range places {
+	nodes, err := s.list(dir)
+	entries := make([]fs.DirEntry, len(nodes))
+	for i, child := range nodes {
 		entries[i] = fs.FileInfoToDirEntry(info{filepath.Base(child.path), child})
 	}
 	return entries, err
 }
 
-func (s *Snapshot) list(dir place) ([]place, error) {
+func (s *Snapshot) list(dir node) ([]node, error) {
 	names := slices.Collect(maps.Keys(s.children[dir.path]))
 	if !dir.hidesDisk {
 		onDisk, err := os.ReadDir(dir.path)
@@ -143,13 +143,13 @@ func (s *Snapshot) list(dir place) ([]place, error) {
 		}
 	}
 	slices.Sort(names)
-	var places []place
+	var nodes []node
 	for _, name := range slices.Compact(names) {
 		if child := s.child(dir, name); child.kind != absent {
-			places = append(places, child)
+			nodes = append(nodes, child)
 		}
 	}
-	return places, nil
+	return nodes, nil
 }
 
 // Walk returns the files below a directory, as slash-separated paths from it. It
@@ -157,10 +157,10 @@ func (s *Snapshot) list(dir place) ([]place, error) {
 // directory. A submodule whose files are not here counts as a file.
 func (s *Snapshot) Walk(dir string) ([]string, error) {
 	var names []string
-	var walk func(dir place, prefix string) error
-	walk = func(dir place, prefix string) error {
-		places, err := s.list(dir)
-		for _, child := range places {
+	var walk func(dir node, prefix string) error
+	walk = func(dir node, prefix string) error {
+		nodes, err := s.list(dir)
+		for _, child := range nodes {
 			name := filepath.Base(child.path)
 			switch {
 			case name == ".git" || name == ".terraform" || s.held != nil && !s.held[child.path]:
@@ -194,15 +194,15 @@ func (s *Snapshot) Unavailable(path string) (commit string, ok bool) {
 // Same reports whether a file of one snapshot has the content of a file of
 // another, or neither exists. It reads them only if they may differ.
 func Same(a *Snapshot, pathA string, b *Snapshot, pathB string) (bool, error) {
-	placeA, placeB := a.resolve(pathA), b.resolve(pathB)
+	nodeA, nodeB := a.resolve(pathA), b.resolve(pathB)
 	switch {
-	case placeA.kind != placeB.kind:
+	case nodeA.kind != nodeB.kind:
 		return false, nil
-	case placeA.kind == absent || placeA.kind == directory:
+	case nodeA.kind == absent || nodeA.kind == directory:
 		return true, nil
-	case placeA.entry == placeB.entry && placeA.path == placeB.path:
+	case nodeA.entry == nodeB.entry && nodeA.path == nodeB.path:
 		return true, nil
-	case placeA.kind == unavailable:
+	case nodeA.kind == unavailable:
 		commitA, _ := a.Unavailable(pathA)
 		commitB, _ := b.Unavailable(pathB)
 		return commitA == commitB, nil

@@ -19,12 +19,12 @@ import (
 
 // An editor holds a project's Go files, and what is to be inserted in them.
 type editor struct {
-	files []*file
+	files []*goFile
 	err   error
 }
 
-// A file is one Go file.
-type file struct {
+// A goFile is one Go file of the project.
+type goFile struct {
 	name   string
 	text   []byte
 	syntax *ast.File
@@ -49,12 +49,12 @@ func newEditor(project fs.FS) *editor {
 }
 
 // add returns nil for a file that does not parse. The program has been built, so that is no part of it.
-func (e *editor) add(name string, text []byte) *file {
+func (e *editor) add(name string, text []byte) *goFile {
 	syntax, err := parser.ParseFile(token.NewFileSet(), name, text, parser.SkipObjectResolution)
 	if err != nil {
 		return nil
 	}
-	f := &file{name: name, text: text, syntax: syntax}
+	f := &goFile{name: name, text: text, syntax: syntax}
 	for _, spec := range syntax.Imports {
 		if imported, _ := strconv.Unquote(spec.Path.Value); imported == gotype.SynthPath {
 			f.synth = "synth"
@@ -67,17 +67,17 @@ func (e *editor) add(name string, text []byte) *file {
 	return f
 }
 
-func (f *file) offset(position token.Pos) int { return int(position - f.syntax.FileStart) }
+func (f *goFile) offset(position token.Pos) int { return int(position - f.syntax.FileStart) }
 
-func (f *file) insert(offset int, text string) {
+func (f *goFile) insert(offset int, text string) {
 	f.insertions = append(f.insertions, insertion{offset, text})
 }
 
 // movedFile returns the moved.go of the package that holds a file, with package synth imported.
-func (e *editor) movedFile(sibling *file) *file {
+func (e *editor) movedFile(sibling *goFile) *goFile {
 	name := path.Join(path.Dir(sibling.name), goFileName)
-	var f *file
-	if i := slices.IndexFunc(e.files, func(f *file) bool { return f.name == name }); i >= 0 {
+	var f *goFile
+	if i := slices.IndexFunc(e.files, func(f *goFile) bool { return f.name == name }); i >= 0 {
 		f = e.files[i]
 	} else {
 		f = e.add(name, []byte("package "+sibling.syntax.Name.Name+"\n"))
@@ -106,7 +106,7 @@ func (e *editor) result() (map[string][]byte, error) {
 }
 
 // edited formats the file only if it gets new lines, and keeps its line endings.
-func (f *file) edited() ([]byte, error) {
+func (f *goFile) edited() ([]byte, error) {
 	slices.SortStableFunc(f.insertions, func(a, b insertion) int { return a.offset - b.offset })
 	var text []byte
 	done := 0

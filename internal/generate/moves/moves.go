@@ -94,7 +94,7 @@ func (e *editor) hook(at *site) {
 }
 
 // extendHook adds the moves of some stacks to the hook of the package that holds a file.
-func (e *editor) extendHook(in *file, stacks []Stack) {
+func (e *editor) extendHook(in *goFile, stacks []Stack) {
 	if f, parameter, offset := e.findHook(in); f != nil {
 		f.insert(offset, cases(f.synth, parameter, stacks))
 		return

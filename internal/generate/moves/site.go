@@ -11,7 +11,7 @@ import (
 
 // A site is a call of synth.NewStack.
 type site struct {
-	file       *file
+	file       *goFile
 	start, end int // offsets
 
 	dir       string // if it is a literal
@@ -62,7 +62,7 @@ func (e *editor) findSites() []*site {
 	return sites
 }
 
-func (f *file) isNewStack(function ast.Expr) bool {
+func (f *goFile) isNewStack(function ast.Expr) bool {
 	selector, ok := function.(*ast.SelectorExpr)
 	if !ok || selector.Sel.Name != "NewStack" {
 		return false
@@ -102,7 +102,7 @@ func packageVariables(f *ast.File) map[ast.Expr]string {
 
 // findHook returns the file that has the hook of a package, the name of its
 // parameter, and the offset of its last statement. The file is nil if there is none.
-func (e *editor) findHook(sibling *file) (in *file, parameter string, offset int) {
+func (e *editor) findHook(sibling *goFile) (in *goFile, parameter string, offset int) {
 	for _, f := range e.files {
 		if path.Dir(f.name) != path.Dir(sibling.name) {
 			continue

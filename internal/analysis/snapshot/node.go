@@ -10,8 +10,8 @@ import (
 // maxLinks is how many links one path may lead through. More count as a loop.
 const maxLinks = 40
 
-// A place is what a snapshot has at a path.
-type place struct {
+// A node is what a snapshot has at a path.
+type node struct {
 	path  string // it leads through no link
 	kind  kind
 	entry *entry // nil if it is the disk's
@@ -21,32 +21,32 @@ type place struct {
 }
 
 // resolve returns what a path leads to, following every link.
-func (s *Snapshot) resolve(path string) place { return s.follow(s.locate(path), maxLinks) }
+func (s *Snapshot) resolve(path string) node { return s.follow(s.locate(path), maxLinks) }
 
 // locate is resolve, but for a link at the end of the path, which it returns.
-func (s *Snapshot) locate(path string) place { return s.locateWithin(filepath.Clean(path), maxLinks) }
+func (s *Snapshot) locate(path string) node { return s.locateWithin(filepath.Clean(path), maxLinks) }
 
-func (s *Snapshot) locateWithin(path string, links int) place {
+func (s *Snapshot) locateWithin(path string, links int) node {
 	parent := filepath.Dir(path)
 	if parent == path {
-		return place{path: path, kind: directory}
+		return node{path: path, kind: directory}
 	}
 	dir, cached := s.resolved.Load(parent)
 	if !cached {
 		dir = s.follow(s.locateWithin(parent, links), links)
 		s.resolved.Store(parent, dir)
 	}
-	return s.child(dir.(place), filepath.Base(path))
+	return s.child(dir.(node), filepath.Base(path))
 }
 
-// follow returns what a link leads to, or any other place as it is.
-func (s *Snapshot) follow(found place, links int) place {
+// follow returns what a link leads to, or any other node as it is.
+func (s *Snapshot) follow(found node, links int) node {
 	if found.kind != link {
 		return found
 	}
 	target, err := found.target()
 	if err != nil || links == 0 {
-		return place{path: found.path, hidesDisk: true}
+		return node{path: found.path, hidesDisk: true}
 	}
 	if !filepath.IsAbs(target) {
 		target = filepath.Join(filepath.Dir(found.path), target)
@@ -54,7 +54,7 @@ func (s *Snapshot) follow(found place, links int) place {
 	return s.follow(s.locateWithin(target, links-1), links-1)
 }
 
-func (p place) target() (string, error) {
+func (p node) target() (string, error) {
 	if p.entry == nil {
 		return os.Readlink(p.path)
 	}
@@ -63,18 +63,18 @@ func (p place) target() (string, error) {
 }
 
 // child returns what a directory has under a name.
-func (s *Snapshot) child(dir place, name string) place {
+func (s *Snapshot) child(dir node, name string) node {
 	path := filepath.Join(dir.path, name)
 	e := s.overlay[path]
 	switch {
 	case e != nil && e.kind != absent:
-		return place{path: path, kind: e.kind, entry: e, hidesDisk: true}
+		return node{path: path, kind: e.kind, entry: e, hidesDisk: true}
 	case s.children[path] != nil:
-		return place{path: path, kind: directory, hidesDisk: dir.hidesDisk || kindOnDisk(path) != directory}
+		return node{path: path, kind: directory, hidesDisk: dir.hidesDisk || kindOnDisk(path) != directory}
 	case e != nil || dir.hidesDisk:
-		return place{path: path, hidesDisk: true}
+		return node{path: path, hidesDisk: true}
 	default:
-		return place{path: path, kind: kindOnDisk(path)}
+		return node{path: path, kind: kindOnDisk(path)}
 	}
 }
 
@@ -95,10 +95,10 @@ func kindOnDisk(path string) kind {
 	}
 }
 
-// info describes a place as an fs.FileInfo.
+// info describes a node as an fs.FileInfo.
 type info struct {
-	name  string
-	place place
+	name string
+	node node
 }
 
 func (i info) Name() string       { return i.name }
@@ -107,7 +107,7 @@ func (i info) IsDir() bool        { return i.Mode().IsDir() }
 func (i info) Sys() any           { return nil }
 
 func (i info) Mode() fs.FileMode {
-	switch i.place.kind {
+	switch i.node.kind {
 	case directory, unavailable:
 		return fs.ModeDir | 0o555
 	case link:
@@ -119,11 +119,11 @@ func (i info) Mode() fs.FileMode {
 
 // Size is zero for a file that cannot be read.
 func (i info) Size() int64 {
-	if i.place.entry != nil {
-		content, _ := i.place.entry.content()
+	if i.node.entry != nil {
+		content, _ := i.node.entry.content()
 		return int64(len(content))
 	}
-	if onDisk, err := os.Lstat(i.place.path); err == nil {
+	if onDisk, err := os.Lstat(i.node.path); err == nil {
 		return onDisk.Size()
 	}
 	return 0
