@@ -31,8 +31,10 @@ type bindings struct {
 }
 
 func newBindings(r *run) *bindings {
+	opts := r.Options.Options
+	opts.Existing = project.ProvidersDir(r.Project.Dir)
 	return &bindings{
-		run: r, resolver: bindgen.NewResolver(r.Options.Options),
+		run: r, resolver: bindgen.NewResolver(opts),
 		loaded: map[string]func() (*bindgen.Bindings, error){}, untyped: map[[2]string]bool{},
 	}
 }
@@ -128,7 +130,7 @@ func (b *bindings) generate(entry config.Provider, required bindgen.Requirement)
 		resolver = bindgen.NewResolver(bindgen.Options{}) // for the bundled schema
 	}
 	requirement := bindgen.Requirement{Source: entry.Source, Constraints: []string{entry.Version}}
-	found, err := resolver.Get(b.ctx, requirement, entry.Package, entry.Resources)
+	found, err := resolver.Types(b.ctx, requirement, entry.Package, entry.Resources)
 	if err != nil {
 		return nil, err
 	}
@@ -150,7 +152,7 @@ func (b *bindings) typesOutside(limited *bindgen.Bindings) (blocks [][2]string) 
 }
 
 func (b *bindings) widen(limited *bindgen.Bindings, requirement bindgen.Requirement) (*bindgen.Bindings, error) {
-	whole, err := b.resolver.Get(b.ctx, requirement, limited.Package, nil)
+	whole, err := b.resolver.Types(b.ctx, requirement, limited.Package, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -182,7 +184,7 @@ func (b *bindings) newProvider(requirement bindgen.Requirement) (*bindgen.Bindin
 			name = fmt.Sprintf("%s%sn%d", found.Package, major, n)
 		}
 		exact := bindgen.Requirement{Source: found.Source, Constraints: []string{found.Version}}
-		if found, err = b.resolver.Get(b.ctx, exact, name, nil); err != nil {
+		if found, err = b.resolver.Types(b.ctx, exact, name, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -203,6 +205,14 @@ func (b *bindings) filesFor(changed map[string][]byte) (map[string][]byte, error
 		return true
 	}
 	providers := slices.DeleteFunc(slices.Clone(b.providers), func(p *bindgen.Bindings) bool { return isUnused(p.ImportPath) })
+	for i, p := range providers {
+		if !b.hasPackage(p.Package) {
+			var err error
+			if providers[i], err = b.resolver.Trimmed(p); err != nil {
+				return nil, err
+			}
+		}
+	}
 	modules := slices.DeleteFunc(slices.Clone(b.modules), func(m project.Module) bool {
 		return isUnused(m.ImportPath()) && !slices.Contains(b.Project.Modules, m.Module)
 	})

@@ -13,7 +13,7 @@ type index struct {
 	calls     map[string][]*ast.CallExpr // by the last name of what they call
 }
 
-// A binding is one way in which a variable or a constant gets a value.
+// A binding is one way in which a variable, a constant or a field gets a value.
 type binding struct {
 	how   how
 	value ast.Expr      // assigned, or ranged over
@@ -51,6 +51,9 @@ func (p *Project) indexOf(pkg *Package) *index {
 
 func (p *Project) addToIndex(x *index, n ast.Node) {
 	bind := func(target ast.Expr, b binding) {
+		if field, ok := target.(*ast.SelectorExpr); ok {
+			target = field.Sel
+		}
 		if name, ok := target.(*ast.Ident); ok && p.Object(name) != nil {
 			x.bindings[p.Object(name)] = append(x.bindings[p.Object(name)], b)
 		}

@@ -206,13 +206,27 @@ func (t *trace) literals(v Value) []Value {
 func (t *trace) fields(structs []Value, name string) []Value {
 	var values []Value
 	for _, s := range structs {
-		for _, literal := range t.literals(s) {
-			if field, ok := t.field(literal, name); ok {
-				values = append(values, field)
+		for _, origin := range t.origins(s, nil) {
+			assigned := t.assignedFields(origin, name)
+			values = append(values, assigned...)
+			for _, literal := range t.literals(origin) {
+				if field, ok := t.field(literal, name); ok && (field.Omitted == "" || len(assigned) == 0) {
+					values = append(values, field)
+				}
 			}
 		}
 	}
 	return values
+}
+
+// assignedFields returns all that the package of a struct's type assigns to one of its fields.
+func (t *trace) assignedFields(s Value, name string) []Value {
+	for _, field := range Fields(t.info.TypeOf(s.Expr)) {
+		if field.Name() == name {
+			return t.valuesOf(field, s.frame)
+		}
+	}
+	return nil
 }
 
 func (t *trace) field(v Value, name string) (Value, bool) {

@@ -51,7 +51,8 @@ func (p *Program) hasOwnComments(s *site) bool {
 // mergeBlock merges the call that declares a block, and what repeats it.
 func (a *attempt) mergeBlock(b *block) {
 	own, old, now := b.was.site, b.was.value(), b.value()
-	if a.same(old, now) {
+	keepsForm := !a.avoided[formOf(own)]
+	if keepsForm && a.same(old, now) {
 		return
 	}
 	m := merger{scope: scope{attempt: a, place: place{at: own.outer.Pos(), neighbour: b.was}}}
@@ -59,7 +60,11 @@ func (a *attempt) mergeBlock(b *block) {
 	if arrived := a.arrivals[b]; arrived != nil {
 		m.place = arrived.place
 	}
-	m.mergeWrapped(own.outer, old, now)
+	if keepsForm {
+		m.mergeWrapped(own.outer, old, now)
+	} else {
+		a.edits.Replace(own.outer.Pos(), own.outer.End(), m.reusing(gosrc.Value{Expr: own.outer}, old).render(now))
+	}
 }
 
 // mergeWrapped merges a declaring call inside any calls of tf.Count, synth.Unchecked and the like.

@@ -2,6 +2,8 @@ package patch
 
 import (
 	"cmp"
+	"go/ast"
+	"go/constant"
 	"maps"
 	"path"
 	"slices"
@@ -26,19 +28,41 @@ func (p *Patch) pair(renamed map[string]string) {
 		}
 		d.was.now = d
 		for _, f := range d.files {
-			if f.was = files[cmp.Or(renamed[f.path()], path.Join(d.was.Dir, f.Name))]; f.was != nil {
-				f.was.now = f
+			was := files[cmp.Or(renamed[f.path()], path.Join(d.was.Dir, f.Name))]
+			if was != nil && !p.leavesLink(was, f) {
+				f.was, was.now = was, f
 			}
 		}
-		pairBlocks(d)
+		p.pairBlocks(d)
 		for _, f := range d.files {
 			pairUnits(f)
 		}
 	}
 }
 
+// leavesLink reports whether a file has ceased to be the link for whose target the project has shared Go.
+func (p *Patch) leavesLink(was, now *file) bool {
+	target := p.linkOf(was)
+	return target != "" && target != p.linkOf(now) && slices.ContainsFunc(was.blocks(), p.hasSharedGo)
+}
+
+func (p *Patch) hasSharedGo(b *block) bool { return b.site != nil && p.isShared(b.site) }
+
+// linkOf returns the path that a file of a sketch links to, or "".
+func (p *Patch) linkOf(f *file) string {
+	args := f.open.(*ast.CallExpr).Args
+	if len(args) < 2 {
+		return ""
+	}
+	return path.Join(f.dir.Dir, constant.StringVal(p.literal(args[1])))
+}
+
 // pairBlocks goes from the surest signs to the weakest.
-func pairBlocks(d *directory) {
+func (p *Patch) pairBlocks(d *directory) {
+	// Go that other stacks go on using cannot follow a block out of a file that is gone.
+	before := slices.DeleteFunc(d.was.blocks(), func(b *block) bool {
+		return b.file.now == nil && p.linkOf(b.file) != "" && p.hasSharedGo(b)
+	})
 	inEachFile := func(key func(*block) string, match func(before, after []*block) []int) {
 		for _, f := range d.files {
 			if f.was != nil {
@@ -54,10 +78,10 @@ func pairBlocks(d *directory) {
 		return b.Item.Name
 	}
 	inEachFile(address, inOrder)
-	pairBy(d.was.blocks(), d.blocks(), address, inOrder)
+	pairBy(before, d.blocks(), address, inOrder)
 	inEachFile(nameless, byContent(align.Edited))
-	pairBy(d.was.blocks(), d.blocks(), nameless, byContent(align.Alike))
-	pairBy(d.was.blocks(), d.blocks(), sort, renames)
+	pairBy(before, d.blocks(), nameless, byContent(align.Alike))
+	pairBy(before, d.blocks(), sort, renames)
 }
 
 // pairBy pairs blocks that have no partner yet and the same key, unless that is "".

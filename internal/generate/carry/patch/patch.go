@@ -36,10 +36,10 @@ func New(program *Program, before, after []importer.SketchDir, renamed map[strin
 	if p.after, err = readSketch(program.Go, after); err != nil {
 		return nil, err
 	}
-	p.pair(renamed)
 	for _, d := range p.before.dirs {
 		p.locate(d)
 	}
+	p.pair(renamed)
 	return p, nil
 }
 
@@ -60,6 +60,8 @@ type Choice struct {
 type Attempt struct {
 	Files   map[string][]byte // by slash-separated path in the project; nil for a file to remove
 	Choices []Choice
+
+	parsed map[string]*gosrc.File // those of Files that Blame has read
 }
 
 // Try returns the most careful edits that make none of the avoided choices.
@@ -67,7 +69,7 @@ func (p *Patch) Try(avoided map[Choice]bool) (Attempt, error) {
 	a := p.newAttempt(avoided)
 	a.carry()
 	files, err := a.edits.Apply()
-	return Attempt{Files: files, Choices: a.choices}, err
+	return Attempt{Files: files, Choices: a.choices, parsed: map[string]*gosrc.File{}}, err
 }
 
 // An attempt has all that differs from one try to the next.
