@@ -6,13 +6,16 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // Changes are new contents for files of a project, by slash-separated path in
@@ -58,6 +61,9 @@ func (c Changes) stage(projectDir, mirror string) (replaced map[string]string, e
 	if err != nil {
 		return nil, err
 	}
+	if err := copyTypes(projectDir, filepath.Join(mirror, "read"), files); err != nil {
+		return nil, err
+	}
 	replaced = map[string]string{}
 	for name, content := range files {
 		if content == nil {
@@ -80,11 +86,33 @@ func (c Changes) stage(projectDir, mirror string) (replaced map[string]string, e
 	return replaced, nil
 }
 
-// wholePackages returns the changes, and the other files of their packages.
+// typesFile is the name of a file whose layout other packages read too, by a path from their own.
+const typesFile = "types.go"
+
+func copyTypes(projectDir, to string, changed Changes) error {
+	for _, name := range gofiles.List(os.DirFS(projectDir)) {
+		if _, isChanged := changed[name]; isChanged || path.Base(name) != typesFile {
+			continue
+		}
+		content, err := os.ReadFile(filepath.Join(projectDir, name))
+		if err != nil {
+			return err
+		}
+		if err := writeNew(filepath.Join(to, name), content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wholePackages returns the changes, and the other files of the packages whose layout they bear on.
 func (c Changes) wholePackages(projectDir string) (Changes, error) {
-	files, listed := Changes{}, map[string]bool{}
-	for name, content := range c {
-		files[name] = content
+	files, listed := maps.Clone(c), map[string]bool{}
+	names := slices.Collect(maps.Keys(c))
+	if slices.ContainsFunc(names, func(name string) bool { return isOwnGo(name) && path.Base(name) == typesFile }) {
+		names = append(names, gofiles.List(os.DirFS(projectDir))...)
+	}
+	for _, name := range names {
 		dir := path.Dir(name)
 		if !isOwnGo(name) || listed[dir] {
 			continue

@@ -36,7 +36,9 @@ func (a *attempt) carryFile(l *fileLayout) {
 			}
 		}
 	}
-	a.carryTail(f)
+	if f.was != nil && a.files[f] == nil {
+		a.editTail(f.was, a.tailOf(f))
+	}
 }
 
 func (p *Patch) entryOf(b *block) gosrc.Entry { return p.Go.EntryAround(b.spec) }

@@ -124,7 +124,7 @@ func (a *attempt) finishFile(f *file) {
 	stack := h.stack + " *" + a.edits.Qualifier(end, gotype.SynthPath, "synth") + "Stack"
 	a.edits.Insert(end, 0, gosrc.Plain(hint+"// "+h.name+" declares the blocks of "+strings.Trim(strconv.Quote(f.Name), `"`)+".\n"+
 		"func "+h.name+"("+strings.Join(append([]string{stack}, h.parameters...), ", ")+") {\n"+home.name+" := "+s.plain(f.open)))
-	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain("\n}")) // its types follow
+	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain(inFunction(a.tailOf(f))+"\n}")) // its types follow
 	arguments := append([]string{scope{attempt: a, place: h.caller}.stackValue(f.dir)}, h.arguments...)
 	a.edits.Insert(h.caller.at, h.caller.order, gosrc.Plain("\n"+h.name+"("+strings.Join(arguments, ", ")+")"))
 }
@@ -144,48 +144,11 @@ func (a *attempt) carryOpen(f *file) {
 	}
 }
 
-// tailOf returns the comments that end a file of a sketch.
-func (p *Patch) tailOf(f *file) string { return f.code.Between(p.Go.Tail(f.code)) }
-
-// tailFile returns the Go file whose last comments end an old file, or nil if there is none.
-func (p *Patch) tailFile(f *file) *gosrc.File {
-	for _, b := range slices.Backward(f.blocks()) {
-		if b.site != nil && !b.site.local {
-			return p.Go.FileAt(b.site.call.Pos())
-		}
-	}
-	for _, open := range f.opens {
-		if !p.Go.InFunction(open) {
-			return p.Go.FileAt(open.Pos())
-		}
-	}
-	return nil
-}
-
-// carryTail merges the comments that end a file.
-func (a *attempt) carryTail(f *file) {
-	if f.was != nil && a.files[f] == nil {
-		a.editTail(f.was, a.tailOf(f))
-	}
-}
-
-func (a *attempt) editTail(old *file, now string) {
-	code := a.tailFile(old)
-	if code == nil || essence(a.tailOf(old), true) == essence(now, true) {
-		return
-	}
-	from, to := a.Go.Tail(code)
-	text := strings.TrimRight(mergeGap(code.Between(from, to), a.tailOf(old), now, true), "\n")
-	if from == to {
-		a.edits.Insert(from, math.MaxInt, gosrc.Plain(text))
-	} else {
-		a.edits.Replace(from, to, gosrc.Plain(text))
-	}
-}
-
 // removeFile removes the Go that opens an old file, and the calls that only pass it on.
 func (a *attempt) removeFile(f *file) {
-	a.editTail(f, "\n")
+	if !slices.ContainsFunc(f.blocks(), a.hasSharedGo) {
+		a.editTail(f, "\n")
+	}
 	for _, open := range f.opens {
 		if a.servesOthers(open, f) {
 			continue

@@ -84,13 +84,16 @@ type attempt struct {
 	fingerprints map[ast.Node]string
 	arrivals     map[*block]*arrival
 	named        map[ast.Expr]string // the names given to values that had none
+	borrowed     map[*block]string   // the Go for a block that a shared function declares for a new link
 	homes        map[*directory]*home
 	files        map[*file]*fileHome
 	newFiles     map[fileInStack]bool
 
 	typeWas   map[*declared]*declared // the old type that a new one is a version of
 	typeInGo  map[*declared]types.Object
-	typeAdded map[*declared]string
+	typeAdded map[*declared]addedType
+
+	sharedAdded map[string]string // the names of the types added to packages of shared types, by package and definition
 }
 
 func (p *Patch) newAttempt(avoided map[Choice]bool) *attempt {
@@ -98,7 +101,8 @@ func (p *Patch) newAttempt(avoided map[Choice]bool) *attempt {
 		Patch: p, edits: p.Go.NewEdits(), avoided: avoided,
 		fingerprints: map[ast.Node]string{}, arrivals: map[*block]*arrival{}, named: map[ast.Expr]string{},
 		homes: map[*directory]*home{}, files: map[*file]*fileHome{}, newFiles: map[fileInStack]bool{},
-		typeWas: map[*declared]*declared{}, typeInGo: map[*declared]types.Object{}, typeAdded: map[*declared]string{},
+		borrowed: map[*block]string{}, sharedAdded: map[string]string{},
+		typeWas: map[*declared]*declared{}, typeInGo: map[*declared]types.Object{}, typeAdded: map[*declared]addedType{},
 	}
 	a.pairTypes()
 	return a
@@ -126,17 +130,17 @@ func (a *attempt) carry() {
 	for _, d := range a.after.dirs {
 		a.settleStack(d)
 		for _, f := range d.files {
-			if f.was == nil || f.was.generated {
+			if f.was == nil && !a.borrow(f) || f.was != nil && f.was.generated {
 				layouts = append(layouts, a.layOut(f))
 			}
 		}
 	}
-	for _, layout := range layouts {
-		a.carryFile(layout)
-	}
 	for _, d := range a.after.dirs {
 		a.carryStack(d)
 		a.carryTypes(d)
+	}
+	for _, layout := range layouts {
+		a.carryFile(layout)
 	}
 	for _, layout := range layouts {
 		a.finishFile(layout.file)

@@ -16,8 +16,11 @@ import (
 // referTo returns Go for a block of the new sketch, with the sketch's type: the
 // project's own variable if one is in reach and not hidden, and else its address.
 func (s scope) referTo(b *block, hidden []string) string {
-	value := s.blockValue(b)
+	value := cmp.Or(s.borrowed[b], s.blockValue(b))
 	if root, _, _ := strings.Cut(value, "."); value != "" && !slices.Contains(hidden, root) {
+		if s.borrowed[b] != "" {
+			return s.borrowedValue(b)
+		}
 		return s.withSketchType(b, value)
 	}
 	address := strings.TrimPrefix(b.Address, "provider.")

@@ -16,8 +16,9 @@ type scope struct {
 	*attempt
 	place
 
-	parameters map[*ast.Ident]string // the project's names for the parameters of the closures around the place
-	reused     map[string]ast.Node   // the project's own Go for parts of the sketch, by fingerprint
+	parameters  map[*ast.Ident]string // the project's names for the parameters of the closures around the place
+	sharedTypes *place                // set inside a package of shared types: where new types go
+	reused      map[string]ast.Node   // the project's own Go for parts of the sketch, by fingerprint
 }
 
 // A place is a position in the project's Go. Several new things at one position stand in their order.

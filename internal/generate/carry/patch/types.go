@@ -3,7 +3,6 @@ package patch
 import (
 	"go/ast"
 	"go/types"
-	"math"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
@@ -122,14 +121,18 @@ func (a *attempt) partFromSharedType() bool {
 					sharers++
 				}
 			}
-			isForeign := old.dir.stack == nil || a.Go.FileAt(object.Pos()).Package != a.Go.FileAt(old.dir.stack.Pos()).Package
-			if (isForeign || sharers > 1) && !a.choose("shared", a.Go.Declaration(object)) {
+			if (a.isForeign(object, old.dir) || sharers > 1) && !a.choose("shared", a.Go.Declaration(object)) {
 				delete(a.typeWas, t)
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// isForeign reports whether the project has a type elsewhere than in the package of a directory.
+func (p *Program) isForeign(object types.Object, d *directory) bool {
+	return d.stack == nil || p.Go.FileAt(object.Pos()).Package != p.Go.FileAt(d.stack.Pos()).Package
 }
 
 func (a *attempt) typeChanges(old, now *declared) bool {
@@ -149,6 +152,9 @@ func (a *attempt) carryTypes(d *directory) {
 		}
 		spec := a.Go.Parent(a.Go.Declaration(object)).(*ast.TypeSpec)
 		m := merger{scope: scope{attempt: a, place: place{at: spec.Pos()}}}
+		if a.isForeign(object, old.dir) {
+			m.sharedTypes = &place{at: a.Go.WithTypes(a.Go.TopLevel(spec))}
+		}
 		m.mergePart(gosrc.Value{}, spec.Type, old.structType(), t.structType())
 
 		switch own := a.defaultsOf(object); {
@@ -175,65 +181,6 @@ func (p *Program) defaultsOf(object types.Object) *ast.FuncDecl {
 		}
 	}
 	return nil
-}
-
-// typeName returns the project's name for a type of the new sketch, or for a
-// function Call. It declares one that the project lacks.
-func (s scope) typeName(t *declared) string {
-	if object := s.typeInGo[s.typeWas[t]]; object != nil {
-		pkg := s.Go.FileAt(object.Pos()).Package
-		return s.typeQualifier(pkg, t) + object.Name()
-	}
-	at := s.placeForType(t)
-	pkg := s.Go.FileAt(at.at).Package
-	if s.typeAdded[t] == "" {
-		s.typeAdded[t] = s.edits.PackageName(pkg, t.name)
-		there := scope{attempt: s.attempt, place: at}
-		entry := s.Go.EntryAround(t.decl)
-		if t.method != nil {
-			entry.To = s.Go.EntryAround(t.method).To
-		}
-		text := there.renderBetween(entry.From, entry.To)
-		s.edits.Insert(at.at, at.order, text)
-		if s.shown != nil {
-			s.shown.types += text[0].New
-		}
-	}
-	return s.typeQualifier(pkg, t) + s.typeAdded[t]
-}
-
-// typeQualifier imports the package of a module under the name that a first import gives it.
-func (s scope) typeQualifier(pkg *gosrc.Package, t *declared) string {
-	if h := s.homes[t.dir]; h != nil && h.pkg == pkg {
-		return s.edits.Qualifier(s.at, pkg.Path, pkg.Name+"mod")
-	}
-	return s.edits.Qualifier(s.at, pkg.Path, pkg.Name)
-}
-
-// placeForType returns the place after the declaration of a type's block, or else of its stack.
-func (s scope) placeForType(t *declared) place {
-	if s.shown != nil && t.dir == s.shown.file.dir {
-		return place{at: s.shown.spot.at}
-	}
-	if b := t.owner; b != nil {
-		last := b.unit.blocks[len(b.unit.blocks)-1]
-		switch arrived := s.arrivals[last]; {
-		case arrived == nil:
-		case arrived.helper != nil:
-			return place{at: arrived.at, order: math.MaxInt}
-		case arrived.inside == nil && !arrived.inGroup:
-			return place{at: arrived.at, order: arrived.order + 1}
-		}
-		for _, other := range b.unit.blocks {
-			if other.was != nil && other.was.site != nil && !other.was.site.local && s.arrivals[other] == nil {
-				return place{at: s.Go.WithTypes(s.Go.TopLevel(other.was.site.call))}
-			}
-		}
-	}
-	if h := s.homes[t.dir]; h != nil {
-		return place{at: h.end, order: max(slices.Index(moduleNames, t.name), 0)}
-	}
-	return place{at: s.Go.FileAt(s.at).Syntax.FileEnd}
 }
 
 // removeTypes removes the project's types that only what is gone has used.
