@@ -65,7 +65,7 @@ func (p *printer) prose(text string) {
 		if end < leastPiece/2 {
 			end = limit + strings.IndexByte(text[limit:], ' ') + 1
 		}
-		if end == limit && text[end-1] != ' ' || len(text)-end < leastRest {
+		if text == "" || end == limit && text[end-1] != ' ' || len(text)-end < leastRest {
 			break
 		}
 		p.write(string(String(text[:end])) + " +")
