@@ -183,8 +183,8 @@ func (c *collector) collectEdit(name string) {
 	if !ok {
 		return
 	}
-	if !bytes.Contains(ours.content, []byte("\r\n")) {
-		theirs = withoutHeader(edit.Current) // the carriage returns are an editor's
+	if bytes.Count(theirs, []byte("\r\n")) == bytes.Count(theirs, []byte("\n")) {
+		theirs = withoutHeader(edit.Current) // an editor has saved it with its own line ends
 	}
 	merged, conflicts, err := hclmerge.Merge(c.locate(holder), base, ours.content, theirs)
 	c.failed(err)

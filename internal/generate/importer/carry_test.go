@@ -121,7 +121,7 @@ func versions(t *testing.T, seed int, resolver *bindgen.Resolver) (before, after
 		}
 		to := files{}
 		for name, body := range e.files {
-			to[name] = append(hclwrite.Print(body), '\n')
+			to[name] = append(bytes.TrimRight(hclwrite.Print(body), "\n"), '\n')
 		}
 		return to
 	}
