@@ -37,7 +37,7 @@ func Module(ctx context.Context, e *engine.Engine, scratch, source, constraint s
 	if err != nil {
 		return "", "", fmt.Errorf("%s could not download %s (%s); check the source and the version", e.Name, source, reason(err))
 	}
-	if dir, version, err = Installed(scratch, label); err != nil {
+	if dir, version, err = installed(scratch, label); err != nil {
 		return "", "", fmt.Errorf("%s did not say where it put %s: %w", e.Name, source, err)
 	}
 	return dir, version, nil
@@ -69,9 +69,9 @@ func completeCall(file *hclwrite.File, call *hclwrite.Body, complaint string) bo
 	return len(inputs)+len(providers) > 0
 }
 
-// Installed returns the folder and the version of the module that the engine has
+// installed returns the folder and the version of the module that the engine has
 // installed for a call in the directory caller.
-func Installed(caller, call string) (dir, version string, err error) {
+func installed(caller, call string) (dir, version string, err error) {
 	installations, err := (&load.Loader{Root: caller}).Installations(".")
 	if err != nil {
 		return "", "", err

@@ -87,8 +87,10 @@ func newRun(ctx context.Context, opts Options) (*run, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.program, r.ours = patch.NewProgram(code, r.bundle), sourcesOf(r.bundle)
-	r.wanted, r.bindings = maps.Clone(r.ours), newBindings(r)
+	r.program = patch.NewProgram(code, r.bundle)
+	r.ours = sourcesOf(r.bundle)
+	r.wanted = maps.Clone(r.ours)
+	r.bindings = newBindings(r)
 	return r, nil
 }
 

@@ -101,7 +101,8 @@ func masked(text string) string {
 	var out strings.Builder
 	for {
 		before, rest, found := strings.Cut(text, call)
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String()
 		}
 		out.WriteString(call)

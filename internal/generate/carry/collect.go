@@ -133,7 +133,8 @@ func (c *collector) read(name string) ([]byte, bool) {
 		return nil, false
 	}
 	c.adopted[name] = content
-	if content, err = c.returns.Stored(c.ctx, c.onDisk(name), content); c.failed(err) {
+	content, err = c.returns.Stored(c.ctx, c.onDisk(name), content)
+	if c.failed(err) {
 		return nil, false
 	}
 	_, err = hclwrite.Parse(content, c.locate(name))

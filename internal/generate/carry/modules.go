@@ -2,16 +2,17 @@ package carry
 
 import (
 	"bytes"
+	"os"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/tfgo-dev/tfgo/internal/engine/download"
 	"github.com/tfgo-dev/tfgo/internal/generate/importer"
 	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/language/naming"
+	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
@@ -74,8 +75,8 @@ func (b *bindings) moduleAfter(dir, oldDir, name, source, version string) (*impo
 			return b.latestTypes(m), true
 		}
 	}
-	installed, _, err := download.Installed(b.onDisk(dir), name)
-	if err != nil || language.IsLocalSource(source) {
+	installed := b.installed(dir, name)
+	if installed == "" || language.IsLocalSource(source) {
 		return nil, true
 	}
 	m := config.Module{Package: naming.Package(name) + "mod", Source: source, Version: version}
@@ -88,6 +89,19 @@ func (b *bindings) moduleAfter(dir, oldDir, name, source, version string) (*impo
 	}
 	b.modules = append(b.modules, project.Module{Module: m, Code: code})
 	return b.latestTypes(m), true
+}
+
+// installed returns the folder in which init has put the module of a call, or "".
+func (b *bindings) installed(dir, name string) (folder string) {
+	loader := &load.Loader{Root: b.root, DataDir: os.Getenv("TF_DATA_DIR")}
+	for _, root := range b.withCallers([]string{dir}) {
+		loader.Tree(root).Walk(func(n *load.Node) {
+			if n.Module != nil && n.Parent != nil && n.Parent.Dir == dir && n.Call.Name() == name {
+				folder = loader.DiskPath(n.Dir)
+			}
+		})
+	}
+	return folder
 }
 
 func (b *bindings) typesInProject(m config.Module) *importer.ModuleTypes {
@@ -124,7 +138,8 @@ func (b *bindings) refreshModules(s scope) (callers []string) {
 		if module.Code, err = importer.ModuleBindings(b.ctx, b.Options.Options, b.locate(dir), m.Package, m.Source, m.Version); err != nil {
 			b.warn("the bindings of the module %s stay as they are: %v", m.Source, err)
 		} else if old, _ := project.ModuleCode(b.Project.Dir, m); !bytes.Equal(old, module.Code) {
-			b.modules, callers = append(b.modules, module), append(callers, users...)
+			b.modules = append(b.modules, module)
+			callers = append(callers, users...)
 		}
 	}
 	return callers

@@ -51,7 +51,8 @@ func (r *run) search(sketched *sketches) ([]Change, error) {
 	best := s.try(map[patch.Choice]bool{})
 	for suspects := s.suspects(best); best.distance() > 0 && len(suspects) > 0 && s.mayGoOn(); {
 		if closer := s.without(best, suspects[0]); closer != nil {
-			best, suspects = closer, s.suspects(closer)
+			best = closer
+			suspects = s.suspects(closer)
 		} else {
 			suspects = suspects[1:]
 		}
@@ -73,7 +74,8 @@ func (s *search) without(best *trial, choices []patch.Choice) *trial {
 		for _, choice := range choices {
 			avoided[choice] = true
 		}
-		if last = s.try(avoided); last.distance() < best.distance() {
+		last = s.try(avoided)
+		if last.distance() < best.distance() {
 			return last
 		}
 		choices = slices.DeleteFunc(slices.Clone(last.Choices), func(c patch.Choice) bool { return slices.Contains(best.Choices, c) })
@@ -109,11 +111,13 @@ func (s *search) blamed(t *trial) []patch.Choice {
 // try builds and runs an attempt, unless one with the same Go has been.
 func (s *search) try(avoided map[patch.Choice]bool) *trial {
 	t := &trial{avoided: avoided}
-	if t.Attempt, t.failure = s.Try(avoided); t.failure != nil {
+	t.Attempt, t.failure = s.Try(avoided)
+	if t.failure != nil {
 		return t
 	}
 	var additions map[string][]byte
-	if additions, t.failure = s.bindings.filesFor(t.Files); t.failure != nil {
+	additions, t.failure = s.bindings.filesFor(t.Files)
+	if t.failure != nil {
 		return t
 	}
 	key := fmt.Sprintf("%q", t.Files)

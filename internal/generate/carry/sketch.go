@@ -23,7 +23,7 @@ type sketches struct {
 
 // sketch translates both versions of some directories, and of those whose Go depends on theirs or the reverse.
 func (r *run) sketch(changed []string) (*sketches, error) {
-	dirs := r.withCallees(r.withCallers(changed))
+	dirs := r.withCallees(r.withCallers(r.withReaders(changed)))
 	for dir := range dirs {
 		r.readForeign(dir)
 	}
@@ -41,7 +41,8 @@ func (r *run) sketch(changed []string) (*sketches, error) {
 }
 
 func (r *run) translate(sources map[string]source, dirs map[string]bool, renamed map[string]string, opts importer.SketchOptions) ([]importer.SketchDir, error) {
-	opts.Root, opts.Files = r.locate("."), map[string]importer.SketchSource{}
+	opts.Root = r.locate(".")
+	opts.Files = map[string]importer.SketchSource{}
 	present := map[string]bool{}
 	for name, s := range sources {
 		if dirs[path.Dir(name)] {
@@ -68,6 +69,17 @@ func (r *run) withCallers(dirs []string) []string {
 		}
 	}
 	return dirs
+}
+
+// withReaders adds the stacks that read the outputs of some directories through their Go types.
+func (r *run) withReaders(dirs []string) []string {
+	all := slices.Clone(dirs)
+	for _, stack := range r.bundle.Stacks {
+		if slices.ContainsFunc(stack.Reads, func(read string) bool { return slices.Contains(dirs, read) }) {
+			all = append(all, stack.Dir)
+		}
+	}
+	return all
 }
 
 // withCallees adds the directories that any of some call, directly or not, in either version.
@@ -159,7 +171,8 @@ func joined(dirs map[string]map[string]string) map[string]string {
 func onlyIn(texts, others map[string]string) (names, contents []string) {
 	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		if _, inBoth := others[name]; !inBoth {
-			names, contents = append(names, name), append(contents, texts[name])
+			names = append(names, name)
+			contents = append(contents, texts[name])
 		}
 	}
 	return names, contents

@@ -63,7 +63,8 @@ func Translate(ctx context.Context, opts Options, dir string, isDefault bool, co
 		snippet.Notes[i].File = asStdin.Replace(note.File)
 	}
 	var at bundle.Position
-	if snippet.Go, snippet.Imports, at = s.Snippet(name, path.Join(stack.Dir, hostFile(stack))); at.File != "" {
+	snippet.Go, snippet.Imports, at = s.Snippet(name, path.Join(stack.Dir, hostFile(stack)))
+	if at.File != "" {
 		snippet.Place = r.locateGo(at)
 	}
 	for _, b := range r.bindings.providers {

@@ -25,7 +25,8 @@ func Equal(before, after []string) []int {
 	}
 	for _, hole := range lcs.DiffLines(before, after) {
 		pairUpTo(hole.ReplStart)
-		i, j = hole.End, hole.ReplEnd
+		i = hole.End
+		j = hole.ReplEnd
 	}
 	pairUpTo(len(after))
 	return partners
@@ -82,7 +83,8 @@ func Alike(before, after []string) []int {
 	taken := map[int]bool{}
 	for _, p := range pairs {
 		if partners[p.j] == None && !taken[p.i] {
-			partners[p.j], taken[p.i] = p.i, true
+			partners[p.j] = p.i
+			taken[p.i] = true
 		}
 	}
 	return partners

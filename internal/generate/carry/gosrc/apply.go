@@ -21,7 +21,8 @@ func (e *Edits) Apply() (map[string][]byte, error) {
 		if in.name != f.Name {
 			changed[f.Name] = nil
 		}
-		changed[in.name], originals[in.name] = []byte(e.render(f)), f
+		changed[in.name] = []byte(e.render(f))
+		originals[in.name] = f
 		if _, err := e.project.Parse(in.name, changed[in.name]); err != nil {
 			return nil, fmt.Errorf("the edited Go does not parse: %w", err)
 		}

@@ -237,7 +237,8 @@ func (r *renderer) span(from, to token.Pos) {
 		r.out.WriteString(f.Between(next, e.from))
 		r.open[e] = true
 		for _, piece := range e.text {
-			if r.out.WriteString(piece.New); piece.From.IsValid() {
+			r.out.WriteString(piece.New)
+			if piece.From.IsValid() {
 				r.span(piece.From, piece.To)
 			}
 		}

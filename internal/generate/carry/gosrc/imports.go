@@ -87,9 +87,11 @@ func (e *Edits) addToGroup(tidy *Edits, kept []*ast.ImportSpec, added []string) 
 		}
 		order, text := 0, "\n\t"+line
 		if e.project.isOwn(line) && !e.project.isOwn(nearest.Path.Value) {
-			nearest, order = kept[len(kept)-1], 1
+			nearest = kept[len(kept)-1]
+			order = 1
 			if startsGroup {
-				text, startsGroup = "\n"+text, false
+				text = "\n" + text
+				startsGroup = false
 			}
 		}
 		tidy.Insert(e.project.EntryAround(nearest).To, order, Plain(text))

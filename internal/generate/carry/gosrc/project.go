@@ -115,8 +115,10 @@ func (p *Project) Package(dir string) *Package {
 	var syntax []*ast.File
 	for _, name := range p.names[dir] {
 		if f := p.read(name); f != nil {
-			f.Package, pkg.Name = pkg, f.Syntax.Name.Name
-			pkg.Files, syntax = append(pkg.Files, f), append(syntax, f.Syntax)
+			f.Package = pkg
+			pkg.Name = f.Syntax.Name.Name
+			pkg.Files = append(pkg.Files, f)
+			syntax = append(syntax, f.Syntax)
 		}
 	}
 	settings := types.Config{Importer: importer{p}, Error: func(error) {}} // the stand-ins cause many

@@ -99,7 +99,8 @@ func (t *trace) origins(v Value, stop func(Value) bool) []Value {
 }
 
 func (t *trace) sources(v Value) []Value {
-	if t.steps++; t.steps > maxSteps || v.Omitted != "" {
+	t.steps++
+	if t.steps > maxSteps || v.Omitted != "" {
 		return nil
 	}
 	switch x := v.Expr.(type) {

@@ -41,18 +41,18 @@ func Merge(name string, base, ours, theirs []byte) ([]byte, []Conflict, error) {
 		return nil, nil, err
 	}
 	var conflicts []Conflict
-	merged := place{conflicts: &conflicts}.body(baseBody, ourBody, theirBody)
+	merged := cursor{conflicts: &conflicts}.body(baseBody, ourBody, theirBody)
 	return hclwrite.Print(merged), conflicts, nil
 }
 
-// A place is where in the file the merge is.
-type place struct {
+// A cursor is where in the file the merge is.
+type cursor struct {
 	path               string
 	ourLine, theirLine int
 	conflicts          *[]Conflict
 }
 
-func (p place) conflict(weRemoved, theyRemoved bool) {
+func (p cursor) conflict(weRemoved, theyRemoved bool) {
 	*p.conflicts = append(*p.conflicts, Conflict{
 		Path:   strings.TrimPrefix(p.path, "."),
 		Ours:   Side{p.ourLine, weRemoved},
@@ -60,7 +60,7 @@ func (p place) conflict(weRemoved, theyRemoved bool) {
 	})
 }
 
-func (p place) body(base, ours, theirs *hclwrite.Body) *hclwrite.Body {
+func (p cursor) body(base, ours, theirs *hclwrite.Body) *hclwrite.Body {
 	merged := p.sequence(itemsOf(base), itemsOf(ours), itemsOf(theirs))
 	body := &hclwrite.Body{}
 	for i, m := range merged.members {
@@ -71,17 +71,18 @@ func (p place) body(base, ours, theirs *hclwrite.Body) *hclwrite.Body {
 	return body
 }
 
-func (p place) object(base, ours, theirs *hclwrite.Object) *hclwrite.Object {
+func (p cursor) object(base, ours, theirs *hclwrite.Object) *hclwrite.Object {
 	merged := p.sequence(entriesOf(base), entriesOf(ours), entriesOf(theirs))
 	object := &hclwrite.Object{Comma: theirs.Comma, Close: merged.gapBefore(len(merged.members))}
 	for i, m := range merged.members {
-		m.entry.Before, m.entry.Value = merged.gapBefore(i), m.item.Value
+		m.entry.Before = merged.gapBefore(i)
+		m.entry.Value = m.item.Value
 		object.Entries = append(object.Entries, m.entry)
 	}
 	return object
 }
 
-func (p place) value(base, ours, theirs hclwrite.Expr) hclwrite.Expr {
+func (p cursor) value(base, ours, theirs hclwrite.Expr) hclwrite.Expr {
 	switch was, our, their := syntax.Print(base), syntax.Print(ours), syntax.Print(theirs); {
 	case was == our, our == their:
 		return theirs
@@ -118,7 +119,7 @@ func sameCall(a, b *hclwrite.Call) bool {
 }
 
 // gap merges comments and line ends. Only comments can conflict.
-func (p place) gap(base, ours, theirs hclwrite.Gap) hclwrite.Gap {
+func (p cursor) gap(base, ours, theirs hclwrite.Gap) hclwrite.Gap {
 	switch was, our, their := comments(base), comments(ours), comments(theirs); {
 	case slices.Equal(base, theirs), was == their && was != our:
 		return ours

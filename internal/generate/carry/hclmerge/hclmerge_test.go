@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/tfgo-dev/tfgo/hclwrite"
 )
 
 const base = `resource "a" "b" {
@@ -84,4 +86,21 @@ func TestConflicts(t *testing.T) {
 			t.Errorf("%q against %q: got %v and %v, want %v", c.ours, c.theirs, got, err, c.want)
 		}
 	}
+}
+
+// FuzzMerge checks that a merge with no conflict is HCL.
+func FuzzMerge(f *testing.F) {
+	f.Add(base, strings.Replace(base, "x = 1", "x = 5", 1), strings.Replace(base, `k = "v"`, "k = 1, n = 2 # two", 1))
+	f.Fuzz(func(t *testing.T, base, ours, theirs string) {
+		if base == ours || base == theirs || ours == theirs {
+			return // one side comes back unread
+		}
+		merged, conflicts, err := Merge("main.tf", []byte(base), []byte(ours), []byte(theirs))
+		if err != nil || len(conflicts) > 0 {
+			return
+		}
+		if _, err := hclwrite.Parse(merged, "main.tf"); err != nil {
+			t.Errorf("%v in\n%s", err, merged)
+		}
+	})
 }

@@ -29,7 +29,8 @@ type member struct {
 }
 
 func (s *sequence) add(before hclwrite.Gap, m *member) {
-	m.item.Before, m.lead = nil, s.endLine(before)
+	m.item.Before = nil
+	m.lead = s.endLine(before)
 	s.members = append(s.members, m)
 }
 
@@ -97,14 +98,15 @@ func (s sequence) trace(base sequence) map[*member]*member {
 }
 
 // sequence merges members. They take the order of theirs, unless only ours changed it.
-func (p place) sequence(base, ours, theirs sequence) sequence {
+func (p cursor) sequence(base, ours, theirs sequence) sequence {
 	ourVersions, theirVersions := ours.trace(base), theirs.trace(base)
 	twins := p.addedByBoth(ours, theirs)
 	merged := map[*member]*member{} // by the member of either side; nil for one that goes
 	for _, was := range base.members {
 		our, their := ourVersions[was], theirVersions[was]
 		result := p.member(was, our, their)
-		merged[our], merged[their] = result, result
+		merged[our] = result
+		merged[their] = result
 	}
 	for _, m := range slices.Concat(theirs.members, ours.members) {
 		if m.was == nil {
@@ -114,7 +116,8 @@ func (p place) sequence(base, ours, theirs sequence) sequence {
 
 	first, second := theirs, ours
 	if theirs.keepsOrderOf(base) && !ours.keepsOrderOf(base) {
-		first, second = ours, theirs
+		first = ours
+		second = theirs
 	}
 	result := sequence{open: p.gap(base.open, ours.open, theirs.open), close: p.gap(base.close, ours.close, theirs.close)}
 	for _, side := range []sequence{first, second} {
@@ -143,7 +146,7 @@ func (s sequence) keepsOrderOf(base sequence) bool {
 
 // addedByBoth returns, for each member that we added, the same one that they
 // added. Two different members under a name that has to be unique conflict.
-func (p place) addedByBoth(ours, theirs sequence) map[*member]*member {
+func (p cursor) addedByBoth(ours, theirs sequence) map[*member]*member {
 	twins := map[*member]*member{}
 	for _, our := range ours.members {
 		for _, their := range theirs.members {
@@ -162,7 +165,7 @@ func (p place) addedByBoth(ours, theirs sequence) map[*member]*member {
 }
 
 // inside returns the place of a member, either version of which may be nil.
-func (p place) inside(m, ours, theirs *member) place {
+func (p cursor) inside(m, ours, theirs *member) cursor {
 	p.path += "." + m.name
 	if ours != nil {
 		p.ourLine = cmp.Or(ours.item.Source, p.ourLine)
@@ -174,7 +177,7 @@ func (p place) inside(m, ours, theirs *member) place {
 }
 
 // member merges the versions of one member. Nil stands for one that is removed.
-func (p place) member(base, ours, theirs *member) *member {
+func (p cursor) member(base, ours, theirs *member) *member {
 	p = p.inside(base, ours, theirs)
 	switch {
 	case ours == nil && theirs != nil && theirs.differsFrom(base):

@@ -57,10 +57,10 @@ func (a *attempt) mergeBlock(b *block) {
 	if keepsForm && a.same(old, now) {
 		return
 	}
-	m := merger{scope: scope{attempt: a, place: place{at: own.outer.Pos(), neighbour: b.was}}}
+	m := merger{scope: scope{attempt: a, goPlace: goPlace{at: own.outer.Pos(), neighbour: b.was}}}
 	m.clues = []string{b.was.label(), b.was.file.dir.Dir, path.Base(b.was.file.dir.Dir)}
 	if arrived := a.arrivals[b]; arrived != nil {
-		m.place = arrived.place
+		m.goPlace = arrived.goPlace
 	}
 	if keepsForm {
 		m.mergeWrapped(own.outer, old, now)
@@ -79,6 +79,8 @@ func (m merger) mergeWrapped(own, old, now ast.Expr) {
 	case m.same(old, now):
 	case oldInner == nil && newInner == nil:
 		m.mergeCall(m.declaringCallIn(own).(*ast.CallExpr), oldCall, newCall)
+	case calleeName(own) == "OutputsOf":
+		m.mergeWrapped(ownInner, old, now)
 	case keeps && len(oldCall.Args) == 1 && calleeName(own) == calleeName(old):
 		m.mergeWrapped(ownInner, oldInner, newInner)
 	case keeps && len(oldCall.Args) == 1:
@@ -155,12 +157,13 @@ func (a *attempt) declaration(b *block, inGroup bool) gosrc.Text {
 		keyword = ""
 	}
 	var text gosrc.Text
-	switch s := (scope{attempt: a, place: arrived.place}); {
+	switch s := (scope{attempt: a, goPlace: arrived.goPlace}); {
 	case arrived.moves:
 		own := b.was.site
 		ownLead, ownTrail := a.around(own.entry)
 		oldLead, oldTrail := a.around(a.entryOf(b.was))
-		lead, trail = mergeGap(ownLead, oldLead, lead, true), mergeGap(ownTrail, oldTrail, trail, false)
+		lead = mergeGap(ownLead, oldLead, lead, true)
+		trail = mergeGap(ownTrail, oldTrail, trail, false)
 		text = append(gosrc.Plain(keyword), span(a.Go.Parent(own.outer))...)
 	case arrived.inside == nil || inGroup:
 		text = append(gosrc.Plain(keyword+cmp.Or(arrived.name, "_")+" = "), s.render(b.value())...)
@@ -234,7 +237,7 @@ func (a *attempt) mergeGroup(l *fileLayout, u *unit) {
 }
 
 // removeBlocks removes the Go of the blocks of an old file that are gone or have moved.
-func (a *attempt) removeBlocks(f *file) {
+func (a *attempt) removeBlocks(f *sketchFile) {
 	leaving := map[*ast.GenDecl][]gosrc.Entry{}
 	for _, b := range f.blocks() {
 		if b.site != nil && a.leaves(b) {

@@ -32,7 +32,7 @@ type helper struct {
 	dir    *directory
 	name   string
 	stack  string // the parameter for the stack
-	caller place
+	caller goPlace
 
 	values     map[*block]string // the parameter for each block
 	parameters []string
@@ -40,7 +40,7 @@ type helper struct {
 }
 
 // settleFile gives a file a Go file of its own, and reports whether that can be done.
-func (a *attempt) settleFile(f *file) bool {
+func (a *attempt) settleFile(f *sketchFile) bool {
 	if a.files[f] != nil {
 		return true
 	}
@@ -71,11 +71,11 @@ func (a *attempt) settleFile(f *file) bool {
 }
 
 // endOfStack returns the last place at which the function that makes a stack can add to it.
-func (p *Program) endOfStack(newStack *ast.CallExpr) place {
+func (p *Program) endOfStack(newStack *ast.CallExpr) goPlace {
 	entry := p.Go.EntryAround(newStack)
 	body, ok := p.Go.Parent(entry.Node).(*ast.BlockStmt)
 	if !ok {
-		return place{at: entry.To}
+		return goPlace{at: entry.To}
 	}
 	for _, statement := range body.List {
 		if statement.Pos() <= entry.Node.Pos() {
@@ -86,7 +86,7 @@ func (p *Program) endOfStack(newStack *ast.CallExpr) place {
 		}
 		entry = p.Go.EntryAround(statement)
 	}
-	return place{at: entry.To, order: math.MaxInt}
+	return goPlace{at: entry.To, order: math.MaxInt}
 }
 
 // blockValue returns the Go for a block inside the helper, or "".
@@ -94,7 +94,7 @@ func (h *helper) blockValue(s scope, b *block) string {
 	if arrived := s.arrivals[b]; arrived != nil && arrived.helper == h {
 		return s.arrivalValue(arrived)
 	}
-	caller := scope{attempt: s.attempt, place: h.caller}
+	caller := scope{attempt: s.attempt, goPlace: h.caller}
 	if h.values[b] == "" && caller.blockValue(b) != "" {
 		h.values[b] = s.edits.LocalName(s.Go.FileAt(s.at).Syntax, b.Var)
 		h.parameters = append(h.parameters, h.values[b]+" "+s.plain(b.goType))
@@ -104,13 +104,13 @@ func (h *helper) blockValue(s scope, b *block) string {
 }
 
 // finishFile writes what stands around the blocks of a new Go file.
-func (a *attempt) finishFile(f *file) {
+func (a *attempt) finishFile(f *sketchFile) {
 	home := a.files[f]
 	if home == nil {
 		return
 	}
 	end := home.code.Syntax.FileEnd
-	s := scope{attempt: a, place: place{at: end, helper: home.helper}}
+	s := scope{attempt: a, goPlace: goPlace{at: end, helper: home.helper}}
 	hint, _ := a.around(a.Go.EntryAround(f.open))
 	h := home.helper
 	if h == nil {
@@ -125,18 +125,18 @@ func (a *attempt) finishFile(f *file) {
 	a.edits.Insert(end, 0, gosrc.Plain(hint+"// "+h.name+" declares the blocks of "+strings.Trim(strconv.Quote(f.Name), `"`)+".\n"+
 		"func "+h.name+"("+strings.Join(append([]string{stack}, h.parameters...), ", ")+") {\n"+home.name+" := "+s.plain(f.open)))
 	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain(inFunction(a.tailOf(f))+"\n}")) // its types follow
-	arguments := append([]string{scope{attempt: a, place: h.caller}.stackValue(f.dir)}, h.arguments...)
+	arguments := append([]string{scope{attempt: a, goPlace: h.caller}.stackValue(f.dir)}, h.arguments...)
 	a.edits.Insert(h.caller.at, h.caller.order, gosrc.Plain("\n"+h.name+"("+strings.Join(arguments, ", ")+")"))
 }
 
 // carryOpen changes the name of a file or the target of a link. A Go file that
 // is named after the .tf file follows it.
-func (a *attempt) carryOpen(f *file) {
+func (a *attempt) carryOpen(f *sketchFile) {
 	if a.same(f.was.open, f.open) {
 		return
 	}
 	for _, open := range f.was.opens {
-		m := merger{scope: scope{attempt: a, place: place{at: open.Pos()}}, clues: []string{f.was.dir.Dir}}
+		m := merger{scope: scope{attempt: a, goPlace: goPlace{at: open.Pos()}}, clues: []string{f.was.dir.Dir}}
 		m.mergeCall(open, f.was.open.(*ast.CallExpr), f.open.(*ast.CallExpr))
 		if code := a.Go.FileAt(open.Pos()); path.Base(code.Name) == f.was.GoName && f.GoName != f.was.GoName {
 			a.edits.Rename(code, f.GoName)
@@ -145,7 +145,7 @@ func (a *attempt) carryOpen(f *file) {
 }
 
 // removeFile removes the Go that opens an old file, and the calls that only pass it on.
-func (a *attempt) removeFile(f *file) {
+func (a *attempt) removeFile(f *sketchFile) {
 	if !slices.ContainsFunc(f.blocks(), a.hasSharedGo) {
 		a.editTail(f, "\n")
 	}
@@ -166,14 +166,14 @@ func (a *attempt) removeFile(f *file) {
 }
 
 // servesOthers reports whether the call that opens a file also opens one that stays.
-func (a *attempt) servesOthers(open *ast.CallExpr, f *file) bool {
+func (a *attempt) servesOthers(open *ast.CallExpr, f *sketchFile) bool {
 	if names, _ := a.Go.Strings(gosrc.Value{Expr: open.Args[0]}); len(names) > 1 {
 		return true
 	}
 	for dir := range a.stacks {
 		name := path.Join(dir, f.Name)
 		isGone := slices.ContainsFunc(a.before.dirs, func(d *directory) bool {
-			return slices.ContainsFunc(d.files, func(other *file) bool { return other.path() == name && other.now == nil })
+			return slices.ContainsFunc(d.files, func(other *sketchFile) bool { return other.path() == name && other.now == nil })
 		})
 		if a.Go.InFunction(open) && !isGone && a.generated(name) != nil && slices.Contains(a.findOpens(name, a.findStack(dir)), open) {
 			return true

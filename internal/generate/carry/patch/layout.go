@@ -9,14 +9,14 @@ import (
 
 // A fileLayout says where the Go for each block of a new file stands.
 type fileLayout struct {
-	file  *file
+	file  *sketchFile
 	stays map[*block]bool // its Go is in the right place already
 	spots map[*unit]*spot // for each unit none of whose blocks stays
 }
 
 // A spot is a place for new declarations.
 type spot struct {
-	place
+	goPlace
 	inside  ast.Node // the body of a function or the file of a helper; nil at the top level
 	inGroup bool     // it lies in a var ( )
 }
@@ -29,7 +29,7 @@ type arrival struct {
 }
 
 // layOut finds the places for the blocks of a file that are new or out of order.
-func (a *attempt) layOut(f *file) *fileLayout {
+func (a *attempt) layOut(f *sketchFile) *fileLayout {
 	l := &fileLayout{file: f, stays: staying(f), spots: map[*unit]*spot{}}
 	order := 0
 	arrive := func(b *block, at spot) {
@@ -66,7 +66,7 @@ func (a *attempt) isImplied(b *block) bool {
 }
 
 // staying returns the blocks of a file whose Go needs no other place.
-func staying(f *file) map[*block]bool {
+func staying(f *sketchFile) map[*block]bool {
 	stays := map[*block]bool{}
 	if f.was == nil {
 		return stays
@@ -175,7 +175,7 @@ func (a *attempt) spotForUnit(l *fileLayout, i int) *spot {
 		return nil
 	}
 	home := a.files[f]
-	at := &spot{place: place{at: home.code.Syntax.FileEnd, helper: home.helper}}
+	at := &spot{goPlace: goPlace{at: home.code.Syntax.FileEnd, helper: home.helper}}
 	if home.helper != nil {
 		at.inside = home.code.Syntax
 	}
@@ -195,7 +195,7 @@ func (p *Program) outsideLoops(s *site) gosrc.Entry {
 }
 
 func (p *Program) spotBeside(neighbour *block, e gosrc.Entry, after bool) *spot {
-	at := &spot{place: place{at: e.From, neighbour: neighbour}, inside: p.blockAround(e.Node)}
+	at := &spot{goPlace: goPlace{at: e.From, neighbour: neighbour}, inside: p.blockAround(e.Node)}
 	_, at.inGroup = e.Node.(*ast.ValueSpec)
 	if _, isLast := e.Node.(*ast.ReturnStmt); after && !isLast {
 		at.at = p.Go.WithTypes(e)

@@ -13,7 +13,7 @@ import (
 
 // borrow has a new link declared by the function that the project has for its
 // target, and reports whether there is one.
-func (a *attempt) borrow(f *file) bool {
+func (a *attempt) borrow(f *sketchFile) bool {
 	target, stack := a.linkOf(f), a.homes[f.dir]
 	if target == "" || stack == nil || stack.call != nil && a.Go.InFunction(stack.call) {
 		return false
@@ -33,7 +33,7 @@ func (a *attempt) borrow(f *file) bool {
 		}
 		a.borrowed[b] = result + "." + field
 	}
-	s := scope{attempt: a, place: place{at: stack.end}}
+	s := scope{attempt: a, goPlace: goPlace{at: stack.end}}
 	importPath, function := a.Go.Callee(call)
 	function = a.edits.Qualifier(s.at, importPath, path.Base(importPath)) + function
 	a.edits.Insert(s.at, math.MaxInt, gosrc.Plain("\n\nvar "+result+" = "+function+"("+s.plain(f.open)+")"))

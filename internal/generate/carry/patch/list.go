@@ -134,7 +134,8 @@ func (m merger) mergeList(v gosrc.Value, own, old, now *list) {
 			m.mergePart(v, own.nodes[r.own], old.nodes[i], now.nodes[j])
 			rows = append(rows, r)
 		case i == align.None || !m.same(old.nodes[i], now.nodes[j]):
-			wanted.text, wanted.own = m.render(now.nodes[j]), align.None
+			wanted.text = m.render(now.nodes[j])
+			wanted.own = align.None
 			if i == align.None && lineEndsCount && !m.isMirrored(own) && m.isMirrored(old) {
 				wanted.lead = joinGap(strings.Join(commentTexts(wanted.lead), "\n"), " ")
 			}
@@ -196,7 +197,8 @@ func (a *attempt) writeList(l *list, opening string, rows []row, closing string)
 		case i > 0 && !breaks(gap):
 			gap += "\n"
 		}
-		text, trail = slices.Concat(append(text, gosrc.Piece{New: gap}), r.text), r.trail
+		text = slices.Concat(append(text, gosrc.Piece{New: gap}), r.text)
+		trail = r.trail
 	}
 	gap := joinGap(trail, closing)
 	if len(rows) > 0 && l.commas && strings.Contains(gap, "\n") {

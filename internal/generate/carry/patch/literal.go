@@ -162,7 +162,8 @@ func (m merger) editFor(source gosrc.Value, change literalChange) (literalEdit, 
 		return edit, value.ExactString() == change.old.ExactString()
 	}
 	text, matched := respell(constant.StringVal(value), constant.StringVal(change.old), constant.StringVal(change.now))
-	edit.text, edit.matched = strconv.Quote(text), matched
+	edit.text = strconv.Quote(text)
+	edit.matched = matched
 	if m.Go.Text(source.Expr)[0] == '`' && strconv.CanBackquote(strings.ReplaceAll(text, "\n", "")) {
 		edit.text = "`" + text + "`"
 	}
@@ -194,7 +195,8 @@ func respell(piece, old, now string) (string, int) {
 		for at := max(end-len(text), 0); at <= start && len(text) > max(matched, 0); at++ {
 			edited := piece[:from+start-at] + replacement + piece[from+end-at:]
 			if strings.HasPrefix(old[at:], text) && utf8.ValidString(edited) {
-				best, matched = edited, len(text)
+				best = edited
+				matched = len(text)
 			}
 		}
 		from = verb[1]

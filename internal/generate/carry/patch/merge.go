@@ -40,7 +40,7 @@ func (m merger) merge(v gosrc.Value, old, now ast.Node) {
 		m.descend(v, own, old, now)
 		return
 	}
-	if _, isFile := m.target(old).(*file); !isFile && m.isComputed(v) {
+	if _, isFile := m.target(old).(*sketchFile); !isFile && m.isComputed(v) {
 		if m.mergeAtOrigin(v, old, now) || m.editLiterals(v, old, now) {
 			return
 		}
@@ -90,7 +90,8 @@ func (m merger) descend(v gosrc.Value, own, old, now ast.Node) {
 	ownShape, before, after := m.shapeOf(own), m.shapeOf(old), m.shapeOf(now)
 	first := 0
 	if closure, ok := own.(*ast.FuncLit); ok {
-		m, first = m.mergeSignature(closure, old.(*ast.FuncLit), now.(*ast.FuncLit)), 1
+		m = m.mergeSignature(closure, old.(*ast.FuncLit), now.(*ast.FuncLit))
+		first = 1
 	}
 	if len(ownShape.parts) == len(before.parts) {
 		for i := first; i < len(before.parts); i++ {
@@ -105,7 +106,8 @@ func (m merger) descend(v gosrc.Value, own, old, now ast.Node) {
 // parameters returns the name of each parameter of a closure, or nil for one that has none.
 func parameters(closure *ast.FuncLit) (names []*ast.Ident) {
 	for _, field := range closure.Type.Params.List {
-		if names = append(names, field.Names...); len(field.Names) == 0 {
+		names = append(names, field.Names...)
+		if len(field.Names) == 0 {
 			names = append(names, nil)
 		}
 	}
@@ -116,7 +118,8 @@ func parameters(closure *ast.FuncLit) (names []*ast.Ident) {
 // the merger for its body. A parameter keeps its name unless the HCL renames it.
 func (m merger) mergeSignature(own, old, now *ast.FuncLit) merger {
 	ownNames, oldNames, newNames := parameters(own), parameters(old), parameters(now)
-	m.at, m.parameters = own.Body.Rbrace, maps.Clone(m.parameters)
+	m.at = own.Body.Rbrace
+	m.parameters = maps.Clone(m.parameters)
 	if m.parameters == nil {
 		m.parameters = map[*ast.Ident]string{}
 	}
@@ -174,7 +177,8 @@ func (m merger) mergeAtOrigin(v gosrc.Value, old, now ast.Node) bool {
 	})
 	for _, origin := range origins[:min(len(origins), maxOrigins)] {
 		if m.choose("origin", origin.Expr) {
-			m.at, m.order = origin.Expr.Pos(), 0
+			m.at = origin.Expr.Pos()
+			m.order = 0
 			m.merge(origin, old, now)
 			return true
 		}
@@ -227,7 +231,7 @@ func (m merger) reusing(v gosrc.Value, old ast.Node) scope {
 		if !m.isComputed(v.Part(x)) {
 			return false
 		}
-		if _, isFile := m.target(sketched).(*file); !isFile {
+		if _, isFile := m.target(sketched).(*sketchFile); !isFile {
 			s.reused[m.fingerprint(sketched)] = own
 		}
 		return true

@@ -27,7 +27,7 @@ type addedType struct {
 }
 
 func (s scope) addType(t *declared) {
-	there := scope{attempt: s.attempt, place: s.placeForType(t), sharedTypes: s.sharedTypes}
+	there := scope{attempt: s.attempt, goPlace: s.placeForType(t), sharedTypes: s.sharedTypes}
 	pkg, entry := there.goPackage(), s.Go.EntryAround(t.decl)
 	if t.method != nil {
 		entry.To = s.Go.EntryAround(t.method).To
@@ -39,7 +39,8 @@ func (s scope) addType(t *declared) {
 		return
 	}
 	name := s.edits.PackageName(pkg, t.name)
-	s.typeAdded[t], s.sharedAdded[key] = addedType{pkg, name}, name
+	s.typeAdded[t] = addedType{pkg, name}
+	s.sharedAdded[key] = name
 	text := there.renderBetween(entry.From, entry.To)
 	s.edits.Insert(there.at, there.order, text)
 	if s.shown != nil {
@@ -56,30 +57,30 @@ func (s scope) typeQualifier(pkg *gosrc.Package, t *declared) string {
 }
 
 // placeForType returns the place after the declaration of a type's block, or else of its stack.
-func (s scope) placeForType(t *declared) place {
+func (s scope) placeForType(t *declared) goPlace {
 	if s.sharedTypes != nil {
 		return *s.sharedTypes
 	}
 	if s.shown != nil && t.dir == s.shown.file.dir {
-		return place{at: s.shown.spot.at}
+		return goPlace{at: s.shown.spot.at}
 	}
 	if b := t.owner; b != nil {
 		last := b.unit.blocks[len(b.unit.blocks)-1]
 		switch arrived := s.arrivals[last]; {
 		case arrived == nil:
 		case arrived.helper != nil:
-			return place{at: arrived.at, order: math.MaxInt}
+			return goPlace{at: arrived.at, order: math.MaxInt}
 		case arrived.inside == nil && !arrived.inGroup:
-			return place{at: arrived.at, order: arrived.order + 1}
+			return goPlace{at: arrived.at, order: arrived.order + 1}
 		}
 		for _, other := range b.unit.blocks {
 			if other.was != nil && other.was.site != nil && !other.was.site.local && s.arrivals[other] == nil {
-				return place{at: s.Go.WithTypes(s.Go.TopLevel(other.was.site.call))}
+				return goPlace{at: s.Go.WithTypes(s.Go.TopLevel(other.was.site.call))}
 			}
 		}
 	}
 	if h := s.homes[t.dir]; h != nil {
-		return place{at: h.end, order: max(slices.Index(moduleNames, t.name), 0)}
+		return goPlace{at: h.end, order: max(slices.Index(moduleNames, t.name), 0)}
 	}
-	return place{at: s.Go.FileAt(s.at).Syntax.FileEnd}
+	return goPlace{at: s.Go.FileAt(s.at).Syntax.FileEnd}
 }

@@ -15,7 +15,7 @@ import (
 
 // pair finds the old version of each directory, file, block and unit.
 func (p *Patch) pair(renamed map[string]string) {
-	dirs, files := map[string]*directory{}, map[string]*file{}
+	dirs, files := map[string]*directory{}, map[string]*sketchFile{}
 	for _, d := range p.before.dirs {
 		dirs[d.Dir] = d
 		for _, f := range d.files {
@@ -23,14 +23,16 @@ func (p *Patch) pair(renamed map[string]string) {
 		}
 	}
 	for _, d := range p.after.dirs {
-		if d.was = dirs[cmp.Or(renamed[d.Dir], d.Dir)]; d.was == nil {
+		d.was = dirs[cmp.Or(renamed[d.Dir], d.Dir)]
+		if d.was == nil {
 			continue
 		}
 		d.was.now = d
 		for _, f := range d.files {
 			was := files[cmp.Or(renamed[f.path()], path.Join(d.was.Dir, f.Name))]
 			if was != nil && !p.leavesLink(was, f) {
-				f.was, was.now = was, f
+				f.was = was
+				was.now = f
 			}
 		}
 		p.pairBlocks(d)
@@ -41,7 +43,7 @@ func (p *Patch) pair(renamed map[string]string) {
 }
 
 // leavesLink reports whether a file has ceased to be the link for whose target the project has shared Go.
-func (p *Patch) leavesLink(was, now *file) bool {
+func (p *Patch) leavesLink(was, now *sketchFile) bool {
 	target := p.linkOf(was)
 	return target != "" && target != p.linkOf(now) && slices.ContainsFunc(was.blocks(), p.hasSharedGo)
 }
@@ -49,7 +51,7 @@ func (p *Patch) leavesLink(was, now *file) bool {
 func (p *Patch) hasSharedGo(b *block) bool { return b.site != nil && p.isShared(b.site) }
 
 // linkOf returns the path that a file of a sketch links to, or "".
-func (p *Patch) linkOf(f *file) string {
+func (p *Patch) linkOf(f *sketchFile) string {
 	args := f.open.(*ast.CallExpr).Args
 	if len(args) < 2 {
 		return ""
@@ -99,7 +101,8 @@ func pairBy(before, after []*block, key func(*block) string, match func(before, 
 	for _, name := range slices.Sorted(maps.Keys(news)) {
 		for j, i := range match(olds[name], news[name]) {
 			if i != align.None {
-				news[name][j].was, olds[name][i].now = olds[name][i], news[name][j]
+				news[name][j].was = olds[name][i]
+				olds[name][i].now = news[name][j]
 			}
 		}
 	}
@@ -149,12 +152,13 @@ func renames(before, after []*block) []int {
 }
 
 // pairUnits gives each unit the old one of the same file that had one of its blocks.
-func pairUnits(f *file) {
+func pairUnits(f *sketchFile) {
 	taken := map[*unit]bool{}
 	for _, u := range f.units {
 		for _, b := range u.blocks {
 			if u.was == nil && b.was != nil && b.was.file == f.was && !taken[b.was.unit] {
-				u.was, taken[b.was.unit] = b.was.unit, true
+				u.was = b.was.unit
+				taken[b.was.unit] = true
 			}
 		}
 	}
@@ -171,8 +175,9 @@ func keepingOrder[T comparable](before, after []T, was func(T) T) map[T]bool {
 	var newKeys []string
 	var candidates []T
 	for _, x := range after {
-		if place := places[was(x)]; place != "" {
-			newKeys, candidates = append(newKeys, place), append(candidates, x)
+		if key := places[was(x)]; key != "" {
+			newKeys = append(newKeys, key)
+			candidates = append(candidates, x)
 		}
 	}
 	kept := map[T]bool{}

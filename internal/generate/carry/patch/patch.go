@@ -86,7 +86,7 @@ type attempt struct {
 	named        map[ast.Expr]string // the names given to values that had none
 	borrowed     map[*block]string   // the Go for a block that a shared function declares for a new link
 	homes        map[*directory]*home
-	files        map[*file]*fileHome
+	files        map[*sketchFile]*fileHome
 	newFiles     map[fileInStack]bool
 
 	typeWas   map[*declared]*declared // the old type that a new one is a version of
@@ -100,7 +100,7 @@ func (p *Patch) newAttempt(avoided map[Choice]bool) *attempt {
 	a := &attempt{
 		Patch: p, edits: p.Go.NewEdits(), avoided: avoided,
 		fingerprints: map[ast.Node]string{}, arrivals: map[*block]*arrival{}, named: map[ast.Expr]string{},
-		homes: map[*directory]*home{}, files: map[*file]*fileHome{}, newFiles: map[fileInStack]bool{},
+		homes: map[*directory]*home{}, files: map[*sketchFile]*fileHome{}, newFiles: map[fileInStack]bool{},
 		borrowed: map[*block]string{}, sharedAdded: map[string]string{},
 		typeWas: map[*declared]*declared{}, typeInGo: map[*declared]types.Object{}, typeAdded: map[*declared]addedType{},
 	}

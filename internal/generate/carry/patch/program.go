@@ -219,7 +219,8 @@ func (p *Program) IsExact(dir string) bool {
 func (p *Program) Origin(name string, line int) (at bundle.Position, known bool) {
 	for _, origin := range p.generated(name).Origins {
 		if origin.Line <= line {
-			at, known = origin.Go, true
+			at = origin.Go
+			known = true
 		}
 	}
 	return at, known

@@ -17,7 +17,8 @@ import (
 // project's own variable if one is in reach and not hidden, and else its address.
 func (s scope) referTo(b *block, hidden []string) string {
 	value := cmp.Or(s.borrowed[b], s.blockValue(b))
-	if root, _, _ := strings.Cut(value, "."); value != "" && !slices.Contains(hidden, root) {
+	root, _, _ := strings.Cut(value, ".")
+	if value != "" && !slices.Contains(hidden, root) {
 		if s.borrowed[b] != "" {
 			return s.borrowedValue(b)
 		}
@@ -53,9 +54,6 @@ func (s scope) withSketchType(b *block, value string) string {
 	if agrees || b.Kind == "provider" {
 		return value
 	}
-	if calleeName(own.call) == "RemoteState" {
-		return s.tf("Ref") + "[" + s.plain(b.goType) + "](" + strconv.Quote(b.Address) + ")" // the value is only its outputs
-	}
 	return s.tf("As") + "[" + s.plain(b.goType) + "](" + value + ")"
 }
 
@@ -71,6 +69,9 @@ func (s scope) blockValue(b *block) string {
 		return ""
 	}
 	own := b.was.site
+	if calleeName(own.call) == "RemoteState" || calleeName(own.outer) == "OutputsOf" {
+		return "" // the project's value is only the block's outputs
+	}
 	if !s.repeatsIn(own, b.was.file.dir.Dir) || s.inSameRound(own) {
 		if name := s.holder(own.outer, b.Var); name != "" {
 			return name
@@ -114,7 +115,8 @@ func (s scope) holder(x ast.Expr, wish string) string {
 	case *ast.ValueSpec:
 		name = parent.Names[0]
 	case *ast.AssignStmt:
-		if name, _ = parent.Lhs[0].(*ast.Ident); name == nil || parent.Tok != token.DEFINE && name.Name != "_" {
+		name, _ = parent.Lhs[0].(*ast.Ident)
+		if name == nil || parent.Tok != token.DEFINE && name.Name != "_" {
 			return ""
 		}
 	}
@@ -209,7 +211,7 @@ func (s scope) findValue(test func(gosrc.Value) bool) string {
 }
 
 // fileValue returns Go for a *synth.File.
-func (s scope) fileValue(f *file) string {
+func (s scope) fileValue(f *sketchFile) string {
 	if s.shown != nil && f == s.shown.file {
 		f = s.shown.host
 	}

@@ -13,7 +13,7 @@ import (
 type reference struct {
 	node ast.Expr // a name, perhaps with its package
 
-	// target is a *directory for its stack, or a *file, *block, *declared, imported or parameter.
+	// target is a *directory for its stack, or a *sketchFile, *block, *declared, imported or parameter.
 	target any
 }
 

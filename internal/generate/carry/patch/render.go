@@ -14,15 +14,15 @@ import (
 // A scope is a place in the project's Go, for which it writes Go of the new sketch.
 type scope struct {
 	*attempt
-	place
+	goPlace
 
 	parameters  map[*ast.Ident]string // the project's names for the parameters of the closures around the place
-	sharedTypes *place                // set inside a package of shared types: where new types go
+	sharedTypes *goPlace              // set inside a package of shared types: where new types go
 	reused      map[string]ast.Node   // the project's own Go for parts of the sketch, by fingerprint
 }
 
-// A place is a position in the project's Go. Several new things at one position stand in their order.
-type place struct {
+// A goPlace is a position in the project's Go. Several new things at one position stand in their order.
+type goPlace struct {
 	at     token.Pos
 	order  int
 	helper *helper // set inside a function that is being added
@@ -71,7 +71,7 @@ func (s scope) spell(r reference) string {
 		return cmp.Or(s.parameters[target.Ident], target.Name)
 	case *block:
 		return s.referTo(target, s.hiddenAt(r.node))
-	case *file:
+	case *sketchFile:
 		return s.fileValue(target)
 	case *directory:
 		return s.stackValue(target)

@@ -155,7 +155,7 @@ func (a *attempt) identity(target any) string {
 	switch target := target.(type) {
 	case *directory:
 		return fmt.Sprintf("%p", cmp.Or(target.was, target))
-	case *file:
+	case *sketchFile:
 		return fmt.Sprintf("%p", cmp.Or(target.was, target))
 	case *block:
 		return fmt.Sprintf("%p", cmp.Or(target.was, target))

@@ -53,7 +53,7 @@ func (p *Patch) Needs(name string) []Need {
 	return needs
 }
 
-func (s *sketch) files() (all []*file) {
+func (s *sketch) files() (all []*sketchFile) {
 	for _, d := range s.dirs {
 		all = append(all, d.files...)
 	}
@@ -67,10 +67,11 @@ func (a *attempt) need(b *block) Need {
 	s := scope{attempt: a}
 	switch arrived := a.arrivals[b]; {
 	case b.was != nil && b.was.site != nil:
-		s.place = place{at: b.was.site.outer.Pos(), neighbour: b.was}
-		need.At, need.Also = b.was.site.at, a.othersAt(b.was.site, b.was)
+		s.goPlace = goPlace{at: b.was.site.outer.Pos(), neighbour: b.was}
+		need.At = b.was.site.at
+		need.Also = a.othersAt(b.was.site, b.was)
 	case arrived != nil:
-		s.place = arrived.place
+		s.goPlace = arrived.goPlace
 		if code := a.Go.FileAt(s.at); a.Go.Exists(code.Name) {
 			need.At = bundle.Position{File: code.Name, Line: code.Line(s.at)}
 		}
@@ -114,9 +115,9 @@ func (p *Patch) Snippet(name, beside string) (code string, imports []string, tar
 		a.settleStack(d)
 	}
 	files := p.after.files()
-	f := files[slices.IndexFunc(files, func(f *file) bool { return f.path() == name })]
+	f := files[slices.IndexFunc(files, func(f *sketchFile) bool { return f.path() == name })]
 	host := f
-	if i := slices.IndexFunc(files, func(f *file) bool { return f.path() == beside }); i >= 0 {
+	if i := slices.IndexFunc(files, func(f *sketchFile) bool { return f.path() == beside }); i >= 0 {
 		host = files[i]
 	}
 	// A unit after the last one stands for the snippet.
@@ -156,7 +157,7 @@ func (p *Patch) Snippet(name, beside string) (code string, imports []string, tar
 
 // shown is the state of an attempt that only prints a snippet.
 type shown struct {
-	file, host *file // the blocks of the first are written as blocks of the second
+	file, host *sketchFile // the blocks of the first are written as blocks of the second
 	spot       spot
 	types      string // the declarations of the types that the project lacks
 }

@@ -33,7 +33,8 @@ func (p *Patch) locate(d *directory) {
 	}
 	for _, f := range d.files {
 		generated := p.generated(f.path())
-		if f.generated = generated != nil; !f.generated {
+		f.generated = generated != nil
+		if !f.generated {
 			continue
 		}
 		f.opens = p.findOpens(f.path(), d.stack)
@@ -87,7 +88,8 @@ func (p *Program) newSite(at bundle.Position, call *ast.CallExpr) *site {
 			s.outer = x
 		}
 	}
-	s.entry, s.local = p.Go.EntryAround(s.outer), p.Go.InFunction(s.outer)
+	s.entry = p.Go.EntryAround(s.outer)
+	s.local = p.Go.InFunction(s.outer)
 	s.whole = p.isWhole(s.outer)
 	return s
 }
@@ -108,7 +110,7 @@ func (p *Program) isWhole(x ast.Expr) bool {
 // wrapped returns what a call of synth.Unchecked, tf.Count or the like passes on, or nil.
 func (p *Program) wrapped(call *ast.CallExpr) ast.Expr {
 	importPath, name := p.Go.Callee(call)
-	if importPath == gotype.SynthPath && name == "Unchecked" && len(call.Args) == 1 {
+	if importPath == gotype.SynthPath && (name == "Unchecked" || name == "OutputsOf") && len(call.Args) == 1 {
 		return call.Args[0]
 	}
 	if importPath != gotype.TFPath || len(call.Args) != 2 {

@@ -25,23 +25,23 @@ type directory struct {
 	importer.SketchDir
 	stackFile *gosrc.File
 	newStack  ast.Expr
-	files     []*file
+	files     []*sketchFile
 	declared  []*declared
-	names     map[string]any // *directory for Stack, or *file, *block or *declared
+	names     map[string]any // *directory for Stack, or *sketchFile, *block or *declared
 
 	was, now *directory
 	stack    *ast.CallExpr // in the old sketch: the project's own call of NewStack, or nil
 }
 
-// A file is the Go for one .tf file.
-type file struct {
+// A sketchFile is the Go for one .tf file.
+type sketchFile struct {
 	importer.SketchFile
 	dir   *directory
 	code  *gosrc.File
 	open  ast.Expr // the call of File or Link
 	units []*unit
 
-	was, now  *file
+	was, now  *sketchFile
 	generated bool            // in the old sketch: the project writes it
 	opens     []*ast.CallExpr // in the old sketch: the project's own calls of File or Link
 }
@@ -58,7 +58,7 @@ type unit struct {
 // A block is a declaration other than a file or a type.
 type block struct {
 	importer.SketchBlock
-	file   *file
+	file   *sketchFile
 	unit   *unit
 	spec   *ast.ValueSpec
 	goType ast.Expr
@@ -86,21 +86,22 @@ func (d *directory) blocks() (all []*block) {
 	return all
 }
 
-func (f *file) blocks() (all []*block) {
+func (f *sketchFile) blocks() (all []*block) {
 	for _, u := range f.units {
 		all = append(all, u.blocks...)
 	}
 	return all
 }
 
-func (f *file) path() string { return path.Join(f.dir.Dir, f.Name) }
+func (f *sketchFile) path() string { return path.Join(f.dir.Dir, f.Name) }
 
 func readSketch(project *gosrc.Project, dirs []importer.SketchDir) (*sketch, error) {
 	s := &sketch{byImport: map[string]*directory{}, references: map[*gosrc.File][]reference{}}
 	codes := map[*gosrc.File]*directory{}
 	for _, source := range dirs {
 		d := &directory{SketchDir: source, names: map[string]any{}}
-		s.dirs, s.byImport[d.ImportPath] = append(s.dirs, d), d
+		s.dirs = append(s.dirs, d)
+		s.byImport[d.ImportPath] = d
 		read, err := d.read(project)
 		if err != nil {
 			return nil, fmt.Errorf("tfgo cannot read its own Go for %s, which is a bug in tfgo: %w", d.Dir, err)
@@ -131,18 +132,20 @@ func (d *directory) read(project *gosrc.Project) (codes []*gosrc.File, err error
 	}
 	for _, decl := range d.stackFile.Syntax.Decls {
 		if specs := variables(decl); specs != nil {
-			d.newStack, d.names[specs[0].Names[0].Name] = specs[0].Values[0], d
+			d.newStack = specs[0].Values[0]
+			d.names[specs[0].Names[0].Name] = d
 		} else {
 			d.declare(decl, nil)
 		}
 	}
 	for _, source := range d.Files {
-		f := &file{SketchFile: source, dir: d}
+		f := &sketchFile{SketchFile: source, dir: d}
 		if f.code, err = project.Parse(f.GoName, f.Go); err != nil {
 			return nil, err
 		}
 		f.read()
-		d.files, codes = append(d.files, f), append(codes, f.code)
+		d.files = append(d.files, f)
+		codes = append(codes, f.code)
 	}
 	types, err := project.Parse("types.go", d.Types)
 	if err != nil {
@@ -158,7 +161,7 @@ func (d *directory) read(project *gosrc.Project) (codes []*gosrc.File, err error
 	return append(codes, d.stackFile, types), nil
 }
 
-func (f *file) read() {
+func (f *sketchFile) read() {
 	sources := map[string]importer.SketchBlock{}
 	for _, b := range f.Blocks {
 		sources[b.Var] = b
@@ -170,13 +173,15 @@ func (f *file) read() {
 		case specs == nil:
 			f.dir.declare(decl, last)
 		case f.open == nil:
-			f.open, f.dir.names[f.Var] = specs[0].Values[0], f
+			f.open = specs[0].Values[0]
+			f.dir.names[f.Var] = f
 		default:
 			u := &unit{decl: decl.(*ast.GenDecl)}
 			u.isGroup = u.decl.Lparen.IsValid()
 			for _, spec := range specs {
 				last = &block{SketchBlock: sources[spec.Names[0].Name], file: f, unit: u, spec: spec}
-				u.blocks, f.dir.names[last.Var] = append(u.blocks, last), last
+				u.blocks = append(u.blocks, last)
+				f.dir.names[last.Var] = last
 			}
 			f.units = append(f.units, u)
 		}
@@ -208,7 +213,8 @@ func (d *directory) declare(decl ast.Decl, owner *block) {
 		}
 		t.name = decl.Specs[0].(*ast.TypeSpec).Name.Name
 	}
-	d.declared, d.names[t.name] = append(d.declared, t), t
+	d.declared = append(d.declared, t)
+	d.names[t.name] = t
 }
 
 // structType returns the type's definition, or nil for a function.

@@ -42,9 +42,9 @@ func (a *attempt) carryStack(d *directory) {
 	case h == nil:
 	case h.call == nil:
 		entry := a.Go.EntryAround(d.newStack)
-		a.edits.Insert(h.end, -1, scope{attempt: a, place: place{at: h.end}}.renderBetween(entry.From, entry.To))
+		a.edits.Insert(h.end, -1, scope{attempt: a, goPlace: goPlace{at: h.end}}.renderBetween(entry.From, entry.To))
 	case d.Dir != d.was.Dir:
-		m := merger{scope: scope{attempt: a, place: place{at: h.call.Pos()}}, clues: []string{d.was.Dir}}
+		m := merger{scope: scope{attempt: a, goPlace: goPlace{at: h.call.Pos()}}, clues: []string{d.was.Dir}}
 		m.merge(gosrc.Value{Expr: h.call.Args[0]}, d.was.newStack.(*ast.CallExpr).Args[0], d.newStack.(*ast.CallExpr).Args[0])
 	}
 }
@@ -86,7 +86,7 @@ func (a *attempt) updateMain() {
 		}
 		var values []string
 		for _, d := range added {
-			values = append(values, scope{attempt: a, place: place{at: call.Pos()}}.stackValue(d))
+			values = append(values, scope{attempt: a, goPlace: goPlace{at: call.Pos()}}.stackValue(d))
 		}
 		stacks := a.stackList(call)
 		if stacks != nil {

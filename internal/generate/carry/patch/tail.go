@@ -16,7 +16,7 @@ import (
 const endHint = "//" + layout.HintPrefix + layout.HintEnd
 
 // tailOf returns the tail of a file of a sketch.
-func (p *Patch) tailOf(f *file) string { return f.code.Between(p.Go.Tail(f.code)) }
+func (p *Patch) tailOf(f *sketchFile) string { return f.code.Between(p.Go.Tail(f.code)) }
 
 // inFunction returns a tail as it is written after a statement.
 func inFunction(tail string) string {
@@ -27,7 +27,7 @@ func inFunction(tail string) string {
 }
 
 // editTail gives the Go of an old file another tail.
-func (a *attempt) editTail(old *file, now string) {
+func (a *attempt) editTail(old *sketchFile, now string) {
 	if essence(a.tailOf(old), true) == essence(now, true) {
 		return
 	}
@@ -49,7 +49,7 @@ func (a *attempt) editTail(old *file, now string) {
 
 // findTail returns where the project has the tail of an old file or would have
 // it, and whether that is in a function. The positions are invalid if there is no such place.
-func (p *Patch) findTail(f *file) (from, to token.Pos, isLocal bool) {
+func (p *Patch) findTail(f *sketchFile) (from, to token.Pos, isLocal bool) {
 	for _, b := range slices.Backward(f.blocks()) {
 		if b.site == nil {
 			continue

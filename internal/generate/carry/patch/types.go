@@ -29,7 +29,8 @@ func (a *attempt) pairTypes() {
 		if old == nil || now == nil || old.dir != now.dir.was || taken[old] || a.typeWas[now] != nil || (old.owner == nil) != (now.owner == nil) {
 			return
 		}
-		a.typeWas[now], taken[old] = old, true
+		a.typeWas[now] = old
+		taken[old] = true
 		if old.owner != nil {
 			a.inParallel(old.structType(), now.structType(), visit)
 		}
@@ -151,9 +152,9 @@ func (a *attempt) carryTypes(d *directory) {
 			continue
 		}
 		spec := a.Go.Parent(a.Go.Declaration(object)).(*ast.TypeSpec)
-		m := merger{scope: scope{attempt: a, place: place{at: spec.Pos()}}}
+		m := merger{scope: scope{attempt: a, goPlace: goPlace{at: spec.Pos()}}}
 		if a.isForeign(object, old.dir) {
-			m.sharedTypes = &place{at: a.Go.WithTypes(a.Go.TopLevel(spec))}
+			m.sharedTypes = &goPlace{at: a.Go.WithTypes(a.Go.TopLevel(spec))}
 		}
 		m.mergePart(gosrc.Value{}, spec.Type, old.structType(), t.structType())
 
