@@ -181,7 +181,7 @@ func (p *Project) Object(name *ast.Ident) types.Object {
 	switch parent := p.Parent(name).(type) {
 	case *ast.SelectorExpr:
 		if parent.Sel == name {
-			return nil
+			return p.member(parent)
 		}
 	case *ast.KeyValueExpr:
 		if parent.Key == name {
@@ -189,6 +189,16 @@ func (p *Project) Object(name *ast.Ident) types.Object {
 		}
 	}
 	return p.Lookup(name.Name, name.Pos())
+}
+
+// member returns what a name of another of the project's packages stands for, or nil.
+func (p *Project) member(selector *ast.SelectorExpr) types.Object {
+	if qualifier, ok := selector.X.(*ast.Ident); ok {
+		if imported, ok := p.Object(qualifier).(*types.PkgName); ok {
+			return imported.Imported().Scope().Lookup(selector.Sel.Name)
+		}
+	}
+	return nil
 }
 
 // Lookup returns what a name would stand for at a position, or nil.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
 )
@@ -22,6 +23,11 @@ func (a *attempt) borrow(f *sketchFile) bool {
 	if call == nil || !a.choose("borrow", call) {
 		return false
 	}
+	s := scope{attempt: a, goPlace: goPlace{at: stack.end}}
+	importPath, function := a.Go.Callee(call)
+	qualifier, _, _ := strings.Cut(a.Go.Text(call.Fun), ".")
+	function = a.edits.Qualifier(s.at, importPath, qualifier) + function
+
 	result := "_"
 	for _, b := range f.blocks() {
 		field := a.fieldFor(lender, b.Address)
@@ -29,13 +35,10 @@ func (a *attempt) borrow(f *sketchFile) bool {
 			continue
 		}
 		if result == "_" {
-			result = a.edits.PackageName(stack.pkg, cmp.Or(a.resultName(call), f.Var))
+			result = a.edits.PackageName(stack.pkg, cmp.Or(a.resultName(call), f.Var+"Refs"))
 		}
 		a.borrowed[b] = result + "." + field
 	}
-	s := scope{attempt: a, goPlace: goPlace{at: stack.end}}
-	importPath, function := a.Go.Callee(call)
-	function = a.edits.Qualifier(s.at, importPath, path.Base(importPath)) + function
 	a.edits.Insert(s.at, math.MaxInt, gosrc.Plain("\n\nvar "+result+" = "+function+"("+s.plain(f.open)+")"))
 	return true
 }

@@ -38,7 +38,7 @@ func (p *Patch) Needs(name string) []Need {
 		}
 		layout := a.layOut(f)
 		for _, b := range f.blocks() {
-			if b.was == nil || !a.same(b.was.value(), b.value()) || !layout.stays[b] && !a.isImplied(b) {
+			if b.was == nil || b.isEdited() || !layout.stays[b] && !a.isImplied(b) {
 				needs = append(needs, a.need(b))
 			}
 		}
@@ -58,6 +58,11 @@ func (s *sketch) files() (all []*sketchFile) {
 		all = append(all, d.files...)
 	}
 	return all
+}
+
+func (b *block) isEdited() bool {
+	texts := contents([]*block{b.was, b})
+	return texts[0] != texts[1] || b.Address != b.was.Address
 }
 
 func (b *block) name() string { return cmp.Or(b.Address, b.Item.Name) }
@@ -83,6 +88,11 @@ func (a *attempt) need(b *block) Need {
 		return need
 	}
 	need.Go = formatted(s.plain(b.value()))
+	for _, t := range b.file.dir.declared {
+		if t.owner == b && (a.typeWas[t] == nil || a.typeChanges(a.typeWas[t], t)) {
+			need.Go += "\n\n" + formatted(s.plain(t.decl))
+		}
+	}
 	return need
 }
 
