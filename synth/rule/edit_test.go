@@ -153,6 +153,24 @@ func TestAModuleIsEditedAlikeByAllItsCallers(t *testing.T) {
 	expect(t, failures(caller("dev", "x"), caller("prod", "y")), `its calls from "dev" and "prod" would edit it differently`)
 }
 
+func TestTagsFollowAPathAndTellWhatTheyMiss(t *testing.T) {
+	byPath, inside := newStack("by-path")
+	newGroup(inside, "a", GroupArgs{})
+	computed, inside := newStack("computed")
+	newGroup(inside, "b", GroupArgs{})
+
+	stack, file := newStack("root")
+	synth.Module(file, "by_path", synth.ModuleArgs{Source: "../by-path"})
+	stack.Use(rule.Strict(rule.Tags(map[string]string{"Owner": "x"})))
+	expect(t, render(t, "by-path/main.tf", stack, byPath), `Owner = "x"`)
+
+	synth.Block(file, "module", []string{"computed"}, tf.Body{"source": synth.Local(file, "source", tf.Str("../computed"))})
+	synth.Resource(file, "other_thing", "bare", synth.ResourceArgs{})
+	synth.Resource(file, "other_thing", "tagged", synth.ResourceArgs{Args: tf.Body{"labels": tf.Object{"Owner": "me"}}})
+	expect(t, failures(stack, byPath, computed), "!cloud_group.a", "!tagged",
+		"module.computed.cloud_group.b in root: it is out of the reach of rule.Tags", "other_thing.bare in root: it is out of the reach")
+}
+
 func TestMistakesInRules(t *testing.T) {
 	stack, file := newStack(".")
 	rule.Except(newGroup(file, "a", GroupArgs{}), "x", " ")

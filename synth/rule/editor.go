@@ -2,9 +2,11 @@ package rule
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
+	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 )
 
@@ -16,13 +18,8 @@ type plan struct {
 
 // EditStacks implements lower.RuleRunner.
 func (*rule) EditStacks(stacks []*expr.Stack) (map[*expr.Block]*expr.Body, []expr.Mistake) {
-	e := editor{calls: map[*expr.Stack][]*expr.Block{}, plans: map[*expr.Stack][]plan{}, bodies: map[*expr.Block]*expr.Body{}}
+	e := editor{calls: callsOf(stacks), plans: map[*expr.Stack][]plan{}, bodies: map[*expr.Block]*expr.Body{}}
 	for _, stack := range stacks {
-		for _, b := range blocksOf(stack) {
-			if b.Calls != nil {
-				e.calls[b.Calls] = append(e.calls[b.Calls], b)
-			}
-		}
 		for _, r := range rulesOf(stack) {
 			if r.flaw != "" {
 				e.problems = append(e.problems, expr.Mistake{Site: r.site, Message: r.flaw})
@@ -36,6 +33,30 @@ func (*rule) EditStacks(stacks []*expr.Stack) (map[*expr.Block]*expr.Body, []exp
 		}
 	}
 	return e.bodies, e.problems
+}
+
+// callsOf returns the module blocks in Go that call each stack, as a Go value or by a path.
+func callsOf(stacks []*expr.Stack) map[*expr.Stack][]*expr.Block {
+	byDir := map[string]*expr.Stack{}
+	for _, stack := range stacks {
+		byDir[stack.Dir] = stack
+	}
+	calls := map[*expr.Stack][]*expr.Block{}
+	for _, stack := range stacks {
+		for _, b := range blocksOf(stack) {
+			if b.Type != "module" {
+				continue
+			}
+			callee := b.Calls
+			if relative, isLocal := language.LocalSource(b.Body.Text("source")); isLocal && callee == nil {
+				callee = byDir[path.Join(stack.Dir, relative)]
+			}
+			if callee != nil {
+				calls[callee] = append(calls[callee], b)
+			}
+		}
+	}
+	return calls
 }
 
 func blocksOf(stack *expr.Stack) []*expr.Block {

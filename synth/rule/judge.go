@@ -19,19 +19,18 @@ import (
 // CheckStacks implements lower.RuleRunner.
 func (*rule) CheckStacks(built lower.Built) problem.List {
 	c := court{built: built, stacks: map[string]*expr.Stack{}, declared: map[*expr.Stack]map[string]*expr.Block{}}
-	called := map[*expr.Stack]bool{}
+	c.calls = callsOf(built.Stacks)
 	for _, stack := range built.Stacks {
 		c.stacks[stack.Dir] = stack
 		c.declared[stack] = map[string]*expr.Block{}
 		for _, b := range blocksOf(stack) {
-			called[b.Calls] = true
 			if !hclfile.IsOverride(b.File.Name()) {
 				c.declared[stack][b.Address] = b
 			}
 		}
 	}
 	for _, stack := range built.Stacks {
-		if !called[stack] {
+		if len(c.calls[stack]) == 0 {
 			c.judgeRoot(stack)
 		}
 	}
@@ -43,6 +42,7 @@ type court struct {
 	built    lower.Built
 	stacks   map[string]*expr.Stack // by directory
 	declared map[*expr.Stack]map[string]*expr.Block
+	calls    map[*expr.Stack][]*expr.Block
 
 	failures problem.List
 	doubts   []doubt
@@ -106,6 +106,7 @@ func (c *court) judgeModule(scope *expand.Scope, inherited []*rule) {
 		}
 	}
 	declared := c.declared[c.stacks[scope.Node.Dir]]
+	isBehindHCL := c.isBehindHCL(scope)
 	for _, i := range scope.Instances("resource", "data", "ephemeral", "module") {
 		inGo := declared[i.Block.Address]
 		active := withoutExcepted(rules, i.Block, inGo)
@@ -114,9 +115,19 @@ func (c *court) judgeModule(scope *expand.Scope, inherited []*rule) {
 			continue
 		}
 		for _, r := range active {
-			c.judge(r, &trial{instance: i, declared: inGo, root: scope.Node.Root().Dir})
+			c.judge(r, &trial{instance: i, declared: inGo, isBehindHCL: isBehindHCL, root: scope.Node.Root().Dir})
 		}
 	}
+}
+
+// isBehindHCL reports whether a module is reached through a call that edits cannot follow.
+func (c *court) isBehindHCL(scope *expand.Scope) bool {
+	if scope.Call == nil {
+		return false
+	}
+	caller := scope.Call.Scope
+	call := c.declared[c.stacks[caller.Node.Dir]][scope.Call.Block.Address]
+	return !slices.Contains(c.calls[c.stacks[scope.Node.Dir]], call) || c.isBehindHCL(caller)
 }
 
 // withoutExcepted returns the rules from which a block has no exception. It may not be one of Go.

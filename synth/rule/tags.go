@@ -195,7 +195,8 @@ func (t *tagger) judge(trial *trial) error {
 	}
 	isOverridden := len(i.Block.Parts) > 1
 	hasBindings := declared != nil && declared.Requires != nil
-	if hasBindings && (!isOverridden || tagsField(declared, declared.Body.Struct) == nil) {
+	isReached := hasBindings && !isOverridden && !trial.isBehindHCL
+	if isReached || hasBindings && tagsField(declared, declared.Body.Struct) == nil {
 		return nil
 	}
 	values := i.Values()
@@ -203,8 +204,10 @@ func (t *tagger) judge(trial *trial) error {
 		return nil
 	}
 	switch {
-	case hasBindings:
+	case hasBindings && isOverridden:
 		trial.undecide("an override replaces its tags")
+	case hasBindings:
+		trial.undecide("its module is called from HCL, or by a computed source")
 	case declared != nil:
 		trial.undecide("it has no bindings")
 	default:

@@ -19,6 +19,8 @@ type trial struct {
 	instance *expand.Instance
 	declared *expr.Block // nil for a block of HCL
 	root     string
+	// isBehindHCL is set if the edits of the callers have not reached the instance's module.
+	isBehindHCL bool
 
 	doubt   string   // why the rule cannot decide, or ""
 	secrets []string // those that the check has read
