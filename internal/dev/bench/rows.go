@@ -17,6 +17,8 @@ var rows = []row{
 	{"scale", scaleRow},
 	{"rules", rulesRow},
 	{"edit", editRow},
+	{"vet", vetRow},
+	{"ask", askRow},
 	{"generate", generateRow},
 	{"compile", compileRow},
 	{"import", importRow},
