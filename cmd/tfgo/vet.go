@@ -68,17 +68,15 @@ func runVet(c *cli.Context) error {
 }
 
 func (v *vetter) vetProject(ctx context.Context) (*vet.Report, error) {
+	namesAFolder := len(v.names) == 1 && isDirectory(v.names[0])
 	folder := "."
-	if len(v.names) == 1 && isDirectory(v.names[0]) {
+	if namesAFolder {
 		folder = v.names[0]
 	}
-	start := folder
-	if v.c.IsSet("project") {
-		start = v.c.String("project")
-	}
-	project, err := config.Find(start)
-	if errors.Is(err, config.ErrNotFound) && !v.c.IsSet("project") {
-		if project, err = config.Find("."); errors.Is(err, config.ErrNotFound) && (len(v.names) == 0 || folder == v.names[0]) {
+	project, err := config.Find(v.c.String("project"))
+	if errors.Is(err, config.ErrNotFound) && !v.c.IsSet("project") && (namesAFolder || len(v.names) == 0) {
+		project, err = config.Find(folder)
+		if errors.Is(err, config.ErrNotFound) {
 			return v.vetDirectory(ctx, folder)
 		}
 	}

@@ -145,7 +145,8 @@ func (c *checker) reference(b *model.Block, item *hclwrite.Item, r model.Referen
 	if target == nil || !target.HasProvider() || !c.isOurs(target) || c.typeOf(target) == nil {
 		return
 	}
-	id, names := c.typeOf(target).Body, []string{target.Address}
+	id := c.typeOf(target).Body
+	names := []string{target.Address}
 	for len(steps) > 0 && syntax.StepName(steps[0]) != "" {
 		name := syntax.StepName(steps[0])
 		names = append(names, name)
@@ -161,7 +162,8 @@ func (c *checker) reference(b *model.Block, item *hclwrite.Item, r model.Referen
 		if field.Type.Leaf != schema.Object || len(steps) <= keys {
 			return
 		}
-		id, steps = field.Type.Body, steps[1+keys:]
+		id = field.Type.Body
+		steps = steps[1+keys:]
 	}
 }
 

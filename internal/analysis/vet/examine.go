@@ -2,7 +2,7 @@ package vet
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,12 +78,38 @@ func (e *examination) ask(ctx context.Context, values cty.Value) ([]Finding, err
 		d.Summary = e.secrets().mask(d.Summary, at.isSecret)
 		d.Detail = e.secrets().mask(d.Detail, at.isSecret)
 		p := problem.Problem{Summary: d.String()}
-		if d.Warning {
+		read, isRead := readFromResource(at.value)
+		switch {
+		case d.Warning:
 			p.Severity = problem.Warning
+		case isRead && at.isArgument && !isAboutPresence(d):
+			p.Severity = problem.Warning
+			p.Summary = fmt.Sprintf("unless its provider rewrites %s: %s", read, p.Summary)
 		}
 		findings = append(findings, e.finding(at, p))
 	}
 	return findings, err
+}
+
+// readFromResource returns an argument of another resource that a known part of a
+// value comes from. A plan may give it another spelling, as it makes "westeurope"
+// of "West Europe".
+func readFromResource(value cty.Value) (eval.Reference, bool) {
+	if value.IsWhollyKnown() {
+		references := eval.References(value)
+		if len(references) == 0 {
+			return eval.Reference{}, false
+		}
+		return references[0], true
+	}
+	if bare, _ := value.Unmark(); isCollection(bare) {
+		for _, element := range bare.Elements() {
+			if reference, found := readFromResource(element); found {
+				return reference, true
+			}
+		}
+	}
+	return eval.Reference{}, false
 }
 
 // groupRule is how the old SDK says that a rule for a group of arguments is broken.
@@ -106,95 +132,6 @@ func oneForEachGroup(diagnostics []plugin.Diagnostic) []plugin.Diagnostic {
 		kept = append(kept, d)
 	}
 	return kept
-}
-
-// askAboutSkipped finds what otherwise fails only in the middle of an apply. The
-// old SDK for providers skips a whole nested block or list if any part of it is
-// unknown, so this asks again without those parts. It keeps only the complaints
-// that their absence cannot have caused.
-func (e *examination) askAboutSkipped(ctx context.Context, arguments cty.Value, heard []plugin.Diagnostic) ([]plugin.Diagnostic, error) {
-	known, hidesAny := withoutNestedUnknowns(e.block.Body, arguments)
-	if !hidesAny {
-		return nil, nil
-	}
-	diagnostics, err := e.provider.Validate(ctx, e.block, known)
-	if errors.Is(err, plugin.ErrNoAnswer) {
-		return nil, nil // it may have missed what was left out
-	}
-	return slices.DeleteFunc(diagnostics, func(d plugin.Diagnostic) bool {
-		isOld := slices.ContainsFunc(heard, func(other plugin.Diagnostic) bool { return other.String() == d.String() })
-		return isOld || !isAboutPresence(d) && !e.isAboutAKnownValue(d)
-	}), err
-}
-
-// isAboutPresence reports whether the old SDK objects only to arguments being set.
-func isAboutPresence(d plugin.Diagnostic) bool {
-	return d.Summary == "Conflicting configuration arguments" || d.Summary == "Argument is deprecated" ||
-		d.Summary == "Invalid combination of arguments" && strings.Contains(d.Detail, "only one of")
-}
-
-// isAboutAKnownValue reports whether a complaint comes from the old SDK's check of
-// one value, which sees no other. Only those have no detail.
-func (e *examination) isAboutAKnownValue(d plugin.Diagnostic) bool {
-	if d.Detail != "" {
-		return false
-	}
-	at := e.spotOf(d)
-	return at.isArgument && at.value.IsKnown()
-}
-
-// withoutNestedUnknowns leaves out the unknown parts of each argument that is
-// partly known, and reports whether there is such an argument.
-func withoutNestedUnknowns(body *plugin.Body, arguments cty.Value) (cty.Value, bool) {
-	all := arguments.AsValueMap()
-	found := false
-	for name, value := range all {
-		if value.IsKnown() && !value.IsWhollyKnown() && !value.Type().IsMapType() && !body.Type.AttributeType(name).HasDynamicTypes() {
-			all[name] = knownPart(body.Field(name), value)
-			found = true
-		}
-	}
-	return cty.ObjectVal(all), found
-}
-
-func knownPart(field *plugin.Field, value cty.Value) cty.Value {
-	t := value.Type()
-	isSequence := t.IsListType() || t.IsSetType()
-	switch {
-	case value.IsWhollyKnown():
-		return value
-	case !value.IsKnown() && field != nil && field.IsBlock:
-		return field.Sequence(nil)
-	case !value.IsKnown() || !isSequence && !t.IsObjectType():
-		return cty.NullVal(t)
-	case t.IsObjectType():
-		attributes := value.AsValueMap()
-		for name, attribute := range attributes {
-			attributes[name] = knownPart(innerField(field, name), attribute)
-		}
-		return cty.ObjectVal(attributes)
-	}
-	var elements []cty.Value
-	for _, element := range value.Elements() {
-		if element = knownPart(field, element); element.Type().Equals(t.ElementType()) && !element.IsNull() {
-			elements = append(elements, element)
-		}
-	}
-	switch {
-	case len(elements) == 0:
-		return cty.NullVal(t)
-	case t.IsSetType():
-		return cty.SetVal(elements)
-	}
-	return cty.ListVal(elements)
-}
-
-// innerField returns a field of the body of another, or nil. The outer one may be nil.
-func innerField(outer *plugin.Field, name string) *plugin.Field {
-	if outer == nil || outer.Body == nil {
-		return nil
-	}
-	return outer.Body.Field(name)
 }
 
 // finding completes a problem with where it is, and how the value got there.

@@ -16,14 +16,16 @@ import (
 func (e *examination) spotOf(d plugin.Diagnostic) *spot {
 	sure := namesOf(d.SurePath())
 	text := d.String()
-	best, highest := e.spotAt(d.SurePath()), 0
+	best := e.spotAt(d.SurePath())
+	highest := 0
 	for _, s := range e.spots() {
 		isInside := len(s.names) >= len(sure) && slices.Equal(s.names[:len(sure)], sure)
 		if !isInside || len(sure) == 0 && len(s.names) != 1 {
 			continue
 		}
 		if score := evidence(s, d, text); score > highest {
-			best, highest = s, score
+			best = s
+			highest = score
 		}
 	}
 	return best

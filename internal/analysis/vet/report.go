@@ -29,7 +29,8 @@ func (r *Report) Add(stack string, result Result, locate func(problem.Position) 
 	r.vetted += result.Vetted
 	var entries []entry
 	for _, f := range result.Findings {
-		f.Origins, f.Trail = slices.Clone(f.Origins), slices.Clone(f.Trail)
+		f.Origins = slices.Clone(f.Origins)
+		f.Trail = slices.Clone(f.Trail)
 		for n := range f.Origins {
 			f.Origins[n] = locate(f.Origins[n])
 		}
@@ -77,7 +78,8 @@ func (r *Report) Text() string {
 	var text strings.Builder
 	for _, e := range r.entries {
 		p := e.Problem
-		p.Summary, p.Fix = r.message(e), ""
+		p.Summary = r.message(e)
+		p.Fix = "" // the message has it
 		fmt.Fprintln(&text, p.Error())
 	}
 	return text.String()

@@ -30,8 +30,8 @@ type tracer struct {
 	steps []Step
 }
 
-// A place is where an expression is written.
-type place struct {
+// An environment is what the names in an expression refer to.
+type environment struct {
 	module   *expand.Scope
 	instance *expand.Instance // nil outside the block of a resource or a module call
 	scope    *model.Scope
@@ -42,7 +42,7 @@ func trail(i *expand.Instance, at *spot) []Step {
 	t := tracer{value: eval.Plain(at.value)}
 	i.Block.Members(func(m *model.Member) {
 		if m.Item == at.item {
-			t.follow(at.item.Value, nil, place{i.Scope, i, m.Scope})
+			t.follow(at.item.Value, nil, environment{i.Scope, i, m.Scope})
 		}
 	})
 	return t.steps
@@ -59,7 +59,7 @@ func (t *tracer) note(at problem.Position, format string, args ...any) bool {
 }
 
 // follow traces the part of an expression that some attributes and indexes select.
-func (t *tracer) follow(x hclwrite.Expr, selected []hclwrite.Expr, in place) {
+func (t *tracer) follow(x hclwrite.Expr, selected []hclwrite.Expr, in environment) {
 	x = syntax.Bare(x)
 	if len(selected) > 0 {
 		if entry := syntax.Entry(x, syntax.StepName(selected[0])); entry != nil {
@@ -69,7 +69,7 @@ func (t *tracer) follow(x hclwrite.Expr, selected []hclwrite.Expr, in place) {
 	}
 	var all, holders []func() // the ways on, and those that lead to the very value
 	model.Walk(x, in.scope, func(part hclwrite.Expr, scope *model.Scope) bool {
-		inner := place{in.module, in.instance, scope}
+		inner := environment{in.module, in.instance, scope}
 		var rest []hclwrite.Expr
 		if part == x {
 			rest = selected
@@ -108,7 +108,7 @@ func (t *tracer) isIn(whole cty.Value) bool {
 }
 
 // eval returns a value without marks. What needs the variable of a loop is unknown.
-func (in place) eval(x hclwrite.Expr) cty.Value {
+func (in environment) eval(x hclwrite.Expr) cty.Value {
 	if in.instance != nil {
 		return eval.Plain(in.instance.Eval(x))
 	}
@@ -116,7 +116,7 @@ func (in place) eval(x hclwrite.Expr) cty.Value {
 }
 
 // branchTaken returns the result of a conditional whose condition is known, or nil.
-func (in place) branchTaken(x hclwrite.Expr) hclwrite.Expr {
+func (in environment) branchTaken(x hclwrite.Expr) hclwrite.Expr {
 	conditional, ok := x.(*hclwrite.Conditional)
 	if !ok {
 		return nil
@@ -130,14 +130,14 @@ func (in place) branchTaken(x hclwrite.Expr) hclwrite.Expr {
 	return nil
 }
 
-func (t *tracer) reference(r model.Reference, selected []hclwrite.Expr, in place) {
+func (t *tracer) reference(r model.Reference, selected []hclwrite.Expr, in environment) {
 	switch {
 	case r.Variable != nil:
-		t.follow(r.Variable.Collection, nil, place{in.module, in.instance, r.Variable.Around})
+		t.follow(r.Variable.Collection, nil, environment{in.module, in.instance, r.Variable.Around})
 	case r.Block == nil:
 	case r.Block.Kind == language.Local:
 		if t.note(r.Block.Position(), "%s", r.Address) {
-			t.follow(r.Block.Value(), selected, place{module: in.module})
+			t.follow(r.Block.Value(), selected, environment{module: in.module})
 		}
 	case r.Block.Kind == "variable":
 		t.variable(r.Block, selected, in.module)
@@ -156,7 +156,7 @@ func (t *tracer) variable(variable *model.Block, selected []hclwrite.Expr, modul
 		inputs := call.Block.Inputs()
 		if n := slices.IndexFunc(inputs, func(item *hclwrite.Item) bool { return item.Name == variable.Name() }); n >= 0 {
 			if t.note(call.Block.Origins(inputs[n])[0], "%s, as %s sets it", variable.Address, call.Address) {
-				t.follow(inputs[n].Value, selected, place{call.Scope, call, call.Block.Scope()})
+				t.follow(inputs[n].Value, selected, environment{call.Scope, call, call.Block.Scope()})
 			}
 			return
 		}
@@ -179,11 +179,11 @@ func (t *tracer) attribute(b *model.Block, selected []hclwrite.Expr, module *exp
 	if callee := i.Callee(); callee != nil {
 		output := callee.Module.Lookup("output." + name)
 		if output != nil && t.note(output.Position(), "%s.%s", i.Address, name) {
-			t.follow(output.Value(), selected[1:], place{module: callee})
+			t.follow(output.Value(), selected[1:], environment{module: callee})
 		}
 		return
 	}
 	if item := syntax.Find(b.Body, name); item != nil && b.Kind != "module" && t.note(b.Origins(item)[0], "%s.%s", i.Address, name) {
-		t.follow(item.Value, selected[1:], place{module, i, b.Scope()})
+		t.follow(item.Value, selected[1:], environment{module, i, b.Scope()})
 	}
 }

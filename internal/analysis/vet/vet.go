@@ -13,6 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/engine/plugin"
 	"github.com/tfgo-dev/tfgo/internal/language"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
@@ -31,12 +32,16 @@ type Result struct {
 }
 
 // Stack vets the expansion of a root module with the providers that are installed for it.
-// The error is for a provider that does not start.
+// It fails only if ctx ends.
 func (p *Providers) Stack(ctx context.Context, x *expand.Expansion, installed *Installed) (Result, error) {
-	s := &stack{providers: p, installed: installed, reported: map[repeat]int{}, skipped: map[string]bool{}}
+	s := &stack{
+		providers: p, installed: installed,
+		reported: map[repeat]int{}, skipped: map[string]bool{}, silences: map[*model.Block][]string{},
+	}
 	defer p.trim()
 	for _, i := range x.Instances() {
-		if err := s.vet(ctx, i); err != nil {
+		s.vet(ctx, i)
+		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
 	}
@@ -53,8 +58,9 @@ type stack struct {
 	providers *Providers
 	installed *Installed
 	result    Result
-	reported  map[repeat]int  // the index of each finding
-	skipped   map[string]bool // the sources of providers that are not installed
+	reported  map[repeat]int            // the index of each finding
+	skipped   map[string]bool           // the sources of providers that are not installed or do not work
+	silences  map[*model.Block][]string // a warning for each instance that got no answer
 }
 
 // A repeat is what the findings for several instances of one block have in common.
@@ -83,17 +89,35 @@ func (s *stack) warn(i *expand.Instance, message string) {
 	s.add(i, Finding{Problem: warning})
 }
 
-func (s *stack) vet(ctx context.Context, i *expand.Instance) error {
+func (s *stack) fail(i *expand.Instance, message string) {
+	s.add(i, Finding{Problem: problem.New(i.Address, message, i.Block.Origins(nil)...)})
+}
+
+func (s *stack) vet(ctx context.Context, i *expand.Instance) {
 	required, ok := i.Scope.Module.ProviderOf(i.Block)
-	if !ok || required.Source == language.BuiltinProvider {
-		return nil
+	if !ok || required.Source == language.BuiltinProvider || s.skipped[required.Source] {
+		return
 	}
 	release, isInstalled := s.installed.Release(required.Source)
 	if !isInstalled {
-		if !s.skipped[required.Source] {
-			s.warn(i, fmt.Sprintf("no block of %s is vetted, since it is not installed; run init", required.Source))
-		}
+		s.warn(i, fmt.Sprintf("no block of %s is vetted, since it is not installed; run init", required.Source))
 		s.skipped[required.Source] = true
+		return
+	}
+	if err := s.examine(ctx, i, release); err != nil {
+		s.fail(i, fmt.Sprintf("no block of %s is vetted from here on, since %v", release, err))
+		s.skipped[required.Source] = true
+	}
+}
+
+// mostSilences is how often the instances of one block may crash or hang a
+// provider. The others are then not tried, since each would cost a start or a wait.
+const mostSilences = 3
+
+// examine adds the findings of one instance. The error is for a provider that does not work at all.
+func (s *stack) examine(ctx context.Context, i *expand.Instance, release Release) error {
+	if earlier := s.silences[i.Block]; len(earlier) == mostSilences {
+		s.warn(i, earlier[0])
 		return nil
 	}
 	provider := s.providers.anywhere(release, s.installed.folder)
@@ -102,8 +126,7 @@ func (s *stack) vet(ctx context.Context, i *expand.Instance) error {
 		return err
 	}
 	if block == nil {
-		message := fmt.Sprintf("%s has no %s of the type %s; correct the type, or use a version that has it", release, nouns[i.Block.Kind], i.Block.Labels[0])
-		s.add(i, Finding{Problem: problem.New(i.Address, message, i.Block.Origins(nil)...)})
+		s.fail(i, fmt.Sprintf("%s has no %s of the type %s; correct the type, or use a version that has it", release, nouns[i.Block.Kind], i.Block.Labels[0]))
 		return nil
 	}
 
@@ -114,18 +137,19 @@ func (s *stack) vet(ctx context.Context, i *expand.Instance) error {
 		e.provider = s.providers.in(release, s.installed.folder)
 		findings, err = e.run(ctx)
 	}
-	switch {
-	case errors.Is(err, plugin.ErrNoAnswer):
-		s.warn(i, "it is not vetted, since "+e.secrets().mask(err.Error(), false))
-	case err != nil:
-		return err
-	default:
-		s.result.Vetted++
-	}
 	for _, f := range findings {
 		s.add(i, f)
 	}
-	return nil
+	if errors.Is(err, plugin.ErrNoAnswer) {
+		message := "it is not vetted, since " + e.secrets().mask(err.Error(), false)
+		s.silences[i.Block] = append(s.silences[i.Block], message)
+		s.warn(i, message)
+		return nil
+	}
+	if err == nil {
+		s.result.Vetted++
+	}
+	return err
 }
 
 var nouns = map[string]string{"resource": "resource", "data": "data source", "ephemeral": "ephemeral resource"}

@@ -13,7 +13,6 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/zclconf/go-cty/cty"
-	"pgregory.net/rapid"
 
 	"github.com/tfgo-dev/tfgo/internal/dev/enginetest"
 	"github.com/tfgo-dev/tfgo/internal/dev/moody"
@@ -156,13 +155,24 @@ func TestFind(t *testing.T) {
 	}
 }
 
-func TestAnyResponseIsReadWithoutPanic(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		message := rapid.SliceOf(rapid.ByteRange(0, 0x5a)).Draw(t, "message")
-		decodeDiagnostics(message, validateResponseDiagnostics)
+// FuzzResponse reads any bytes as each message that a provider sends.
+func FuzzResponse(f *testing.F) {
+	attribute := appendField(appendField(nil, attributeName, []byte("a")), attributeType, []byte(`["object",{"b":"bool"},["b"]]`))
+	f.Add(appendField(nil, blockAttributes, attribute))
+	f.Add(appendField(nil, blockAttributes, appendField(nil, attributeType, []byte(`["object",{},["absent"]]`))))
+	f.Add(appendField(nil, blockAttributes, appendField(nil, attributeType, []byte(`["list",null]`))))
+	f.Add(appendField(nil, blockBlocks, appendField(nil, nestedBlock, appendField(nil, blockAttributes, attribute))))
+	f.Add(appendField(nil, validateResponseDiagnostics, appendField(nil, diagnosticSummary, []byte("a[Value({})].b"))))
+	f.Fuzz(func(t *testing.T, message []byte) {
+		for _, diagnostic := range decodeDiagnostics(message, validateResponseDiagnostics) {
+			if strings.ContainsAny(diagnostic.String(), "\r\n") {
+				t.Errorf("%q is not one line", diagnostic)
+			}
+		}
 		reportedSchema{6, message}.index()
-		if body := newBodyDecoder(6).block(message); !body.Type.IsObjectType() {
-			t.Fatalf("the body has the type %#v", body.Type)
+		s := &Schema{protocol: 6, blocks: map[Name][]byte{{}: appendField(nil, schemaBlock, message)}}
+		if block, err := s.Block(Name{}); err == nil && !block.Body.Type.IsObjectType() {
+			t.Errorf("the body has the type %#v", block.Body.Type)
 		}
 	})
 }

@@ -46,11 +46,16 @@ func (s *Schema) Names() []Name {
 }
 
 // Block decodes the schema of a block. It returns nil if the provider has no such block.
-func (s *Schema) Block(name Name) (*Block, error) {
+func (s *Schema) Block(name Name) (block *Block, err error) {
 	message, found := s.blocks[name]
 	if !found {
 		return nil, nil
 	}
+	defer func() {
+		if cause := recover(); cause != nil { // cty panics on some malformed types
+			err = fmt.Errorf("the provider's schema of %s is damaged: %v", name.Type, cause)
+		}
+	}()
 	d := newBodyDecoder(s.protocol)
 	body := d.block(field(message, schemaBlock).bytes)
 	if d.err != nil {

@@ -25,21 +25,21 @@ const (
 	object // a value, which serves as argument and as reference
 )
 
-// A place is the path to a struct from its resource.
-type place struct {
+// A typePath is the path to a struct from its resource.
+type typePath struct {
 	stem   string // InstanceRootBlockDevice
 	joined string // Instance_RootBlockDevice, for when the stem is contested
 	depth  int
 }
 
-func (p place) child(goName string) place {
-	return place{p.stem + goName, p.joined + "_" + goName, p.depth + 1}
+func (p typePath) child(goName string) typePath {
+	return typePath{p.stem + goName, p.joined + "_" + goName, p.depth + 1}
 }
 
 // A declaration is a struct, with what is needed to fill and to print it.
 type declaration struct {
 	*gotype.Struct
-	place
+	typePath
 	shape  shape // of a nested struct
 	role   role
 	body   schema.Body
@@ -74,7 +74,7 @@ func (m *model) family() *family {
 
 func (f *family) config() *gotype.Struct {
 	args := f.declare("ProviderArgs", &declaration{
-		place: place{stem: "Provider", joined: "Provider"}, body: f.schema.Bodies[f.schema.Config], fixed: configFields,
+		typePath: typePath{stem: "Provider", joined: "Provider"}, body: f.schema.Bodies[f.schema.Config], fixed: configFields,
 	})
 	f.fill()
 	return args
@@ -82,7 +82,7 @@ func (f *family) config() *gotype.Struct {
 
 func (f *family) block(index int) *Block {
 	in, stem := f.schema.Blocks[index], f.names.Stems[index]
-	at, body, fixed := place{stem: stem, joined: stem}, f.schema.Bodies[in.Body], fieldsOfBlock(in)
+	at, body, fixed := typePath{stem: stem, joined: stem}, f.schema.Bodies[in.Body], fieldsOfBlock(in)
 	if in.Kind == schema.Action {
 		body = actionBody(in.Body, body)
 	}
@@ -90,11 +90,11 @@ func (f *family) block(index int) *Block {
 	// The old provider SDK marks every id as optional. A resource refuses it, but
 	// many data sources look things up by it.
 	block.Args = f.declare(stem+"Args", &declaration{
-		place: at, body: body, fixed: fixed, hideID: in.Kind == schema.Resource,
+		typePath: at, body: body, fixed: fixed, hideID: in.Kind == schema.Resource,
 	})
 	if in.Kind != schema.Action {
 		block.Ref = f.declare(stem, &declaration{
-			place: at, role: references, body: body, fixed: fixed, hasRef: true,
+			typePath: at, role: references, body: body, fixed: fixed, hasRef: true,
 		})
 	}
 	f.fill()
@@ -120,7 +120,7 @@ func (f *family) function(index int) *Function {
 		}
 		function.Params = append(function.Params, &gotype.Type{Kind: kind})
 	}
-	at := place{stem: name, joined: name}
+	at := typePath{stem: name, joined: name}
 	if !strings.Contains(name, "_") {
 		at.stem = strings.TrimPrefix(name, "Func")
 	}
@@ -166,7 +166,7 @@ func (d *declaration) has(in schema.Field) bool {
 }
 
 func (f *family) fillField(field *gotype.Field, in schema.Field, d *declaration) {
-	var at place
+	var at typePath
 	if in.Type.Leaf == schema.Object {
 		at = d.child(field.GoName)
 	}
@@ -187,7 +187,7 @@ func (f *family) fillField(field *gotype.Field, in schema.Field, d *declaration)
 	}
 }
 
-func (f *family) fillBlocks(field *gotype.Field, in schema.Field, at place) {
+func (f *family) fillBlocks(field *gotype.Field, in schema.Field, at typePath) {
 	field.Block, field.Assignable = true, in.Is(schema.Assignable)
 	field.Min, field.Max = in.Min, in.Max
 	field.Type = f.structType(shape{in.Type.Body, arguments}, at)
@@ -204,7 +204,7 @@ func (f *family) fillBlocks(field *gotype.Field, in schema.Field, at place) {
 var primitives = map[schema.Leaf]gotype.Kind{schema.String: gotype.String, schema.Number: gotype.Number, schema.Bool: gotype.Bool}
 
 // valueType returns the type that holds any expression of a type in the schema.
-func (f *family) valueType(in schema.Type, r role, at place) *gotype.Type {
+func (f *family) valueType(in schema.Type, r role, at typePath) *gotype.Type {
 	t := &gotype.Type{Kind: gotype.Any}
 	if kind, ok := primitives[in.Leaf]; ok {
 		t.Kind = kind
@@ -229,7 +229,7 @@ func (f *family) valueType(in schema.Type, r role, at place) *gotype.Type {
 // firewall ten levels down, and their types would be a tenth of the AWS package.
 const deepestEcho = 4
 
-func (f *family) needsStruct(s shape, at place) bool {
+func (f *family) needsStruct(s shape, at typePath) bool {
 	if s.role == references && at.depth > deepestEcho && !f.computes(s.body) {
 		return false
 	}
@@ -251,11 +251,11 @@ func (f *family) computes(body schema.BodyID) bool {
 // structType returns the struct for a shape. The first place to use a shape
 // declares it, and each later one gets an alias, so that a name survives when
 // an upgrade makes two shapes equal or different.
-func (f *family) structType(s shape, at place) *gotype.Type {
+func (f *family) structType(s shape, at typePath) *gotype.Type {
 	name, isNew := f.typeName(at, s.role)
 	shared := f.shapes[s]
 	if shared == nil {
-		d := &declaration{place: at, shape: s, role: s.role, body: f.schema.Bodies[s.body], hasRef: s.role == arguments}
+		d := &declaration{typePath: at, shape: s, role: s.role, body: f.schema.Bodies[s.body], hasRef: s.role == arguments}
 		if s.role != object {
 			d.fixed = nestedFields
 		}
@@ -274,7 +274,7 @@ func (f *family) structType(s shape, at place) *gotype.Type {
 
 // typeName names the type at a place. An object is reached twice: from the
 // arguments and from the references.
-func (f *family) typeName(at place, r role) (name string, isNew bool) {
+func (f *family) typeName(at typePath, r role) (name string, isNew bool) {
 	wish, joined := claim{at.stem, nestedRank}, at.joined
 	if r == references {
 		wish, joined = claim{at.stem + "Ref", referenceRank}, joined+"_ref"

@@ -30,7 +30,8 @@ func follow(args *gotype.Struct, path string) (way goPath, found bool) {
 		if next == nil || next.Field(name) == nil {
 			return goPath{}, false
 		}
-		way.owner, way.field = next, next.Field(name)
+		way.owner = next
+		way.field = next.Field(name)
 		way.names = append(way.names, way.field.GoName)
 		next = innermost(way.field.Type).Struct
 	}

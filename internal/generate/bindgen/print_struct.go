@@ -15,7 +15,8 @@ type row struct {
 func (p *printer) structType(d *declaration) {
 	var own, fixed, hidden []row
 	for _, field := range d.Fields {
-		note, goType := p.notes[d.Name+"."+field.GoName], field.Type
+		note := p.notes[d.Name+"."+field.GoName]
+		goType := field.Type
 		if c := p.commons[d.Struct]; c != nil {
 			// The other names of its fields' types are in files that may not be built.
 			goType = withCommonName(goType, p.commons)

@@ -80,7 +80,7 @@ func readListing(complaint string) (listing, bool) {
 	return found, len(found.values) > 0
 }
 
-const number = `\(?(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)\)?`
+const number = `\(?(-?\d+(?:\.\d+)?(?:e[+-]?\d{1,3})?)\)?`
 
 var (
 	betweenPattern = regexp.MustCompile(`(?:to be in the range ` + number + ` - ` + number + `|value must be between ` + number + ` and ` + number + `)`)

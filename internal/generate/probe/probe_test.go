@@ -122,3 +122,25 @@ func TestTrials(t *testing.T) {
 		}
 	}
 }
+
+// FuzzComplaint takes a trial through any complaint, which has to end it without a panic.
+func FuzzComplaint(f *testing.F) {
+	f.Add(`expected x to be one of ["a" "b"], got c`)
+	f.Add(`expected x to be one of '', 'true', or 'false'`)
+	f.Add(`expected x to be in the range (1e3 - 0.5)`)
+	f.Add("\"a.0.b\": only one of `a.0.b,<.c` can be specified")
+	f.Fuzz(func(t *testing.T, complaint string) {
+		readRule(complaint, "a")
+		for _, typ := range []cty.Type{cty.String, cty.Number} {
+			trial := newTrial(typ, 1)
+			trial.observe([]string{complaint, complaint + " "})
+			for asked := 0; !trial.isOver(); asked++ {
+				if asked > mostConfirmations+2 {
+					t.Fatal("the trial does not end")
+				}
+				trial.value()
+				trial.observe(nil)
+			}
+		}
+	})
+}

@@ -241,8 +241,10 @@ func (t *trial) readUpperBound(complaints []string) {
 // conclude adds what a finished trial has found to the rules of its site.
 func (t *trial) conclude(allowed Allowed) Allowed {
 	if t.isOver() {
-		allowed.Values, allowed.Ranges = t.found.Values, t.found.Ranges
-		allowed.AnyCase, allowed.Open = t.found.AnyCase, t.found.Open
+		allowed.Values = t.found.Values
+		allowed.Ranges = t.found.Ranges
+		allowed.AnyCase = t.found.AnyCase
+		allowed.Open = t.found.Open
 	}
 	return allowed
 }

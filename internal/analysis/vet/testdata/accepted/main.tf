@@ -96,3 +96,17 @@ resource "kubernetes_manifest" "dynamic" {
     fields = { "status.phase" = "Ready" }
   }
 }
+
+# The plan has the location in another spelling.
+resource "azurerm_resource_group" "spelled" {
+  name     = "shop"
+  location = "West Europe"
+}
+
+resource "azurerm_storage_account" "reader" {
+  name                     = "shop${azurerm_resource_group.spelled.location}" # warning: unless its provider rewrites azurerm_resource_group.spelled.location:
+  resource_group_name      = azurerm_resource_group.spelled.name
+  location                 = azurerm_resource_group.spelled.location
+  account_tier             = "Standard"
+  account_replication_type = "LRS"
+}
