@@ -20,6 +20,14 @@ func (s scope) has(name string) bool {
 	return s == "." || name == string(s) || strings.HasPrefix(name, string(s)+"/")
 }
 
+// holdsProject reports whether a folder holds both a project and its output root,
+// as the top of an application does. To import it means to import that root.
+func holdsProject(folder string, project *config.Config) bool {
+	_, holdsRoot := pathUnder(folder, project.Root())
+	_, holdsGo := pathUnder(folder, project.Dir)
+	return holdsRoot && holdsGo
+}
+
 // ProjectOf returns the project that a file or directory belongs to, or nil if
 // there is none: the nearest one whose output root or whose own folder holds it.
 func ProjectOf(target string) (*config.Config, error) {
@@ -36,7 +44,8 @@ func ProjectOf(target string) (*config.Config, error) {
 			return nil, err
 		}
 		_, inRoot := pathUnder(project.Root(), absolute)
-		if _, inProject := pathUnder(project.Dir, absolute); inRoot || inProject {
+		_, inProject := pathUnder(project.Dir, absolute)
+		if inRoot || inProject || start == absolute && holdsProject(absolute, project) {
 			return project, nil
 		}
 	}
@@ -77,7 +86,7 @@ func scopeOf(project *config.Config, target string) (scope, error) {
 		return "", err
 	}
 	name, inRoot := pathUnder(project.Root(), absolute)
-	if inProject, _ := pathUnder(project.Dir, absolute); inProject == "." {
+	if inProject, _ := pathUnder(project.Dir, absolute); inProject == "." || holdsProject(absolute, project) {
 		return ".", nil
 	}
 	info, err := os.Stat(absolute)
