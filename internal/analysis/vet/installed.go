@@ -1,8 +1,6 @@
 package vet
 
 import (
-	"strings"
-
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/engine/plugin"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
@@ -47,7 +45,7 @@ func (in *Installed) Release(source string) (Release, bool) {
 // Lacks returns one thing that an expansion needs and init would install, or "".
 func (in *Installed) Lacks(x *expand.Expansion) string {
 	for _, gap := range x.Gaps() {
-		if strings.HasSuffix(gap.Instance.Missing(), "run init") {
+		if needsInit(gap) {
 			return gap.Instance.Address
 		}
 	}

@@ -51,13 +51,15 @@ func (s *shaper) object(body *plugin.Body, given cty.Value, path cty.Path) cty.V
 }
 
 func suggest(name string, body *plugin.Body) string {
-	const mostTypos = 2
+	advice := "remove it"
+	least := 1 + min(len(name)/4, 2) // the typos that are too many
 	for _, field := range body.Fields {
-		if levenshtein.Distance(name, field.Name, nil) <= mostTypos {
-			return "did you mean " + field.Name + "?"
+		if typos := levenshtein.Distance(name, field.Name, nil); typos < least {
+			advice = "did you mean " + field.Name + "?"
+			least = typos
 		}
 	}
-	return "remove it"
+	return advice
 }
 
 func (s *shaper) blocks(field *plugin.Field, given cty.Value, path cty.Path) cty.Value {

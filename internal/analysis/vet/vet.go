@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
@@ -46,9 +47,7 @@ func (p *Providers) Stack(ctx context.Context, x *expand.Expansion, installed *I
 		}
 	}
 	for _, gap := range x.Gaps() {
-		if gap.Instance.Missing() != "" {
-			s.warn(gap.Instance, "its resources are not vetted: "+gap.Reason)
-		}
+		s.reportGap(gap)
 	}
 	return s.result, nil
 }
@@ -92,6 +91,20 @@ func (s *stack) warn(i *expand.Instance, message string) {
 func (s *stack) fail(i *expand.Instance, message string) {
 	s.add(i, Finding{Problem: problem.New(i.Address, message, i.Block.Origins(nil)...)})
 }
+
+// reportGap reports a module that is not at hand. It is an error unless init, or
+// a value for a variable, would bring it.
+func (s *stack) reportGap(gap expand.Gap) {
+	switch reason := gap.Instance.Missing(); {
+	case reason == "":
+	case needsInit(gap) || strings.Contains(reason, " depends on "):
+		s.warn(gap.Instance, "its resources are not vetted: "+reason)
+	default:
+		s.fail(gap.Instance, "its resources are not vetted: "+reason)
+	}
+}
+
+func needsInit(gap expand.Gap) bool { return strings.HasSuffix(gap.Instance.Missing(), "run init") }
 
 func (s *stack) vet(ctx context.Context, i *expand.Instance) {
 	required, ok := i.Scope.Module.ProviderOf(i.Block)

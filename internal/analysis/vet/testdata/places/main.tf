@@ -59,3 +59,7 @@ resource "azuread_group" "b" {}
 module "remote" { # warning: its resources are not vetted: it is not installed
   source = "example.com/acme/remote/aws"
 }
+
+module "absent" { # error: its resources are not vetted: there is no configuration
+  source = "./absent"
+}
