@@ -50,11 +50,11 @@ func (c *collector) collectNewFiles() {
 // staysOutside reports whether a directory is imported only if it is named: it is
 // hidden, is a project or has one, or is a module that the Go calls through bindings.
 func (c *collector) staysOutside(dir string) bool {
-	if name := path.Base(dir); strings.HasPrefix(name, ".") || name == "node_modules" {
+	if name := path.Base(dir); strings.HasPrefix(name, ".") || name == "node_modules" || name == "testdata" {
 		return true
 	}
 	for _, project := range []string{dir, path.Join(dir, config.DefaultDir), path.Join(dir, config.ApplicationDir)} {
-		if _, err := os.Lstat(filepath.Join(c.onDisk(project), config.FileName)); err == nil && c.onDisk(project) != c.Project.Dir {
+		if _, err := os.Lstat(filepath.Join(c.onDisk(project), config.FileName)); err == nil && (project == dir || c.onDisk(project) != c.Project.Dir) {
 			return true
 		}
 	}
@@ -98,11 +98,28 @@ func (c *collector) collectNewFile(name string) {
 	case link != "" && c.listing.Links[name]: // the Go has dropped it
 	case link == "" && hasHeader && isOwnDir && !isEdited: // the Go has dropped it
 	case link == "" && c.isTarget(name): // the Go writes it through a link
+	case link == "" && hasHeader && !isOwnDir && dir != string(c.scope) && name != string(c.scope) && !c.mayBeMoved(name):
+		c.warn("%s was generated, but not for a stack of this project; name that directory to import it", c.locate(dir))
 	case edit.Base != nil && hasHeader && !c.wasMoved(edit):
 		c.failed(fmt.Errorf("%s: conflict: the file was changed here, and removed in the Go since the last synth; delete the file, or its first line to import it anew", c.locate(name)))
 	default:
 		c.take(name)
 	}
+}
+
+// mayBeMoved reports whether a file's directory has a file with the name of one whose whole directory is gone.
+func (c *collector) mayBeMoved(name string) bool {
+	for other := range c.ours {
+		if _, isWanted := c.wanted[other]; isWanted {
+			continue
+		}
+		rest, _ := fs.Glob(os.DirFS(c.onDisk(path.Dir(other))), "*.tf") // the pattern is valid
+		_, err := os.Lstat(c.onDisk(path.Join(path.Dir(name), path.Base(other))))
+		if len(rest) == 0 && err == nil {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *collector) isTarget(holder string) bool {

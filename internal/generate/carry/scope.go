@@ -79,18 +79,19 @@ func resolved(name string) string {
 	return name
 }
 
-// scopeOf takes the project's own folder for the whole root.
+// scopeOf takes a folder of the project's Go for the whole root.
 func scopeOf(project *config.Config, target string) (scope, error) {
 	absolute, err := filepath.Abs(target)
 	if err != nil {
 		return "", err
 	}
 	name, inRoot := pathUnder(project.Root(), absolute)
-	if inProject, _ := pathUnder(project.Dir, absolute); inProject == "." || holdsProject(absolute, project) {
-		return ".", nil
-	}
+	_, inProject := pathUnder(project.Dir, absolute)
+	_, projectHoldsRoot := pathUnder(project.Dir, project.Root())
 	info, err := os.Stat(absolute)
 	switch {
+	case inProject && err == nil && info.IsDir() && (!inRoot || !projectHoldsRoot), holdsProject(absolute, project):
+		return ".", nil
 	case !inRoot:
 		return "", fmt.Errorf("%s is outside the output root %s; move it under that folder", target, project.Root())
 	case err == nil && !info.IsDir() && !isNative(name):

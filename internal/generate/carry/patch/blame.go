@@ -62,6 +62,6 @@ func (p *Patch) isAround(attempt Attempt, b *block, line int) bool {
 	return false
 }
 
-func (p *Patch) hasLabel(call *ast.CallExpr, label string) bool {
+func (p *Program) hasLabel(call *ast.CallExpr, label string) bool {
 	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return p.Go.Text(arg) == strconv.Quote(label) })
 }

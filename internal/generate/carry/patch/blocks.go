@@ -47,7 +47,7 @@ func (p *Patch) entryOf(b *block) gosrc.Entry { return p.Go.EntryAround(b.spec) 
 func (p *Program) hasOwnComments(s *site) bool {
 	parent := p.Go.Parent(s.outer)
 	_, isReturned := parent.(*ast.ReturnStmt)
-	return s.whole || isReturned || calleeName(parent) == "append"
+	return s.whole && !p.declaresFields(s.call) || isReturned || calleeName(parent) == "append"
 }
 
 // mergeBlock merges the call that declares a block, and what repeats it.
@@ -62,9 +62,12 @@ func (a *attempt) mergeBlock(b *block) {
 	if arrived := a.arrivals[b]; arrived != nil {
 		m.goPlace = arrived.goPlace
 	}
-	if keepsForm {
+	switch {
+	case a.declaresFields(own.call):
+		m.mergeOutputField(b)
+	case keepsForm:
 		m.mergeWrapped(own.outer, old, now)
-	} else {
+	default:
 		a.edits.Replace(own.outer.Pos(), own.outer.End(), m.reusing(gosrc.Value{Expr: own.outer}, old).render(now))
 	}
 }

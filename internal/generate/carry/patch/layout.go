@@ -90,7 +90,7 @@ func (a *attempt) arrive(b *block, at spot) {
 	if b.was != nil && b.was.site != nil {
 		own := b.was.site
 		samePackage := a.Go.FileAt(own.call.Pos()).Package == pkg
-		if own.whole && !own.local && at.inside == nil && samePackage && !a.isShared(own) {
+		if own.whole && !own.local && at.inside == nil && samePackage && !a.isShared(own) && !a.declaresFields(own.call) {
 			a.arrivals[b] = &arrival{spot: at, moves: true}
 		}
 		return
@@ -142,7 +142,12 @@ func (a *attempt) spotForUnit(l *fileLayout, i int) *spot {
 		}
 		own := b.was.site
 		entry := a.outsideLoops(own)
-		if entry == own.entry && a.repeatsIn(own, f.was.dir.Dir) || a.isShared(own) && !a.choose("place", a.Go.TopLevel(own.call).Node) {
+		if entry == own.entry && a.repeatsIn(own, f.was.dir.Dir) && !a.declaresFields(own.call) {
+			return nil
+		}
+		// Go that serves other stacks, or computes the names of its blocks, may be no place for another.
+		isPlain := !a.isShared(own) && (b.was.label() == "" || a.hasLabel(own.call, b.was.label()) || !own.local)
+		if !isPlain && !a.choose("place", a.Go.TopLevel(own.call).Node) {
 			return nil
 		}
 		if _, inGroup := entry.Node.(*ast.ValueSpec); inGroup && (u.isGroup || b.unit.isGroup) {

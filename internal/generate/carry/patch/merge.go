@@ -48,10 +48,19 @@ func (m merger) merge(v gosrc.Value, old, now ast.Node) {
 		if !m.choose("replace", own) {
 			return
 		}
-	} else if !m.resembles(own, old) && !m.shapeOf(old).isLeaf() && m.editLiterals(v, old, now) {
+	} else if !m.spellsOut(own, old) && m.editLiterals(v, old, now) {
 		return
 	}
 	m.edits.Replace(own.Pos(), own.End(), m.reusing(v, old).render(now))
+}
+
+// spellsOut reports whether the project has a node as the sketch does, and not
+// only a part of its value, such as a name without the prefix that its file adds.
+func (m merger) spellsOut(own, old ast.Node) bool {
+	if isString(m.literal(own)) && isString(m.literal(old)) {
+		return m.literal(own).ExactString() == m.literal(old).ExactString()
+	}
+	return m.shapeOf(old).isLeaf() || m.resembles(own, old)
 }
 
 // keepsShape reports whether only parts and elements differ between two versions.

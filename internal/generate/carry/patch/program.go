@@ -139,7 +139,7 @@ func (p *Program) callAt(at bundle.Position, function, label string) *ast.CallEx
 		if gosrc.CalleeName(call).Name == function {
 			score++
 		}
-		if p.Go.Text(call.Args[1]) == strconv.Quote(label) {
+		if p.hasLabel(call, label) {
 			score++
 		}
 		if score > bestScore {
@@ -164,6 +164,9 @@ func (p *Program) callsByLine(code *gosrc.File) map[int][]*ast.CallExpr {
 
 // mayDeclare reports whether a call looks like one that declares a block.
 func (p *Program) mayDeclare(call *ast.CallExpr) bool {
+	if p.declaresFields(call) {
+		return true
+	}
 	name := gosrc.CalleeName(call)
 	if name == nil || len(call.Args) < 2 || name.Name == "NewStack" || name.Name == "Main" {
 		return false

@@ -47,7 +47,7 @@ func (s scope) withSketchType(b *block, value string) string {
 	}
 	// Only the compiler knows the type of a local, or of a struct of the project.
 	mayDiffer := b.Kind == "local" || b.Kind == "variable" || b.Kind == "module"
-	agrees := calleeName(own.call) == s.constructorOf(b.was)
+	agrees := calleeName(own.call) == s.constructorOf(b.was) || s.declaresFields(own.call)
 	if agrees && mayDiffer {
 		agrees = s.take(Choice{kind: "type", at: own.call.Pos(), Clue: value, OnlyCompiles: true})
 	}
@@ -71,6 +71,9 @@ func (s scope) blockValue(b *block) string {
 	own := b.was.site
 	if calleeName(own.call) == "RemoteState" || calleeName(own.outer) == "OutputsOf" {
 		return "" // the project's value is only the block's outputs
+	}
+	if s.declaresFields(own.call) {
+		return s.variableField(b)
 	}
 	if !s.repeatsIn(own, b.was.file.dir.Dir) || s.inSameRound(own) {
 		if name := s.holder(own.outer, b.Var); name != "" {
