@@ -53,10 +53,25 @@ func (r *run) collect(s scope) error {
 	}
 	c.collectNewFiles()
 	c.followLinks()
+	c.warnOfStates()
 	if _, err := os.Lstat(r.onDisk(string(s))); errors.Is(err, fs.ErrNotExist) && len(r.editedFiles()) == 0 {
 		return fmt.Errorf("%s does not exist; name a .tf file or a directory of them", r.locate(string(s)))
 	}
 	return errors.Join(c.errs...)
+}
+
+// warnOfStates names the root stacks all of whose files are gone.
+func (c *collector) warnOfStates() {
+	remaining := byDirectory(c.wanted)
+	for _, stack := range c.bundle.Stacks {
+		if len(stack.Files) > 0 && remaining[stack.Dir] == nil && !c.isCalled(stack.Dir) {
+			c.warn("%s is no longer a stack. Nothing is destroyed: unless its state is empty or another stack has it, its resources live on with no configuration", c.locate(stack.Dir))
+		}
+	}
+}
+
+func (r *run) isCalled(dir string) bool {
+	return slices.ContainsFunc(r.bundle.Stacks, func(caller bundle.Stack) bool { return slices.Contains(caller.Calls, dir) })
 }
 
 // without returns a bundle that lacks some files.
@@ -111,6 +126,7 @@ func (c *collector) collectLinks() map[string]bool {
 			c.take(name)
 		} else if c.scope.has(name) && !c.isLeftOut(name) {
 			delete(c.wanted, name)
+			c.adopted[name] = nil
 		}
 	}
 	return changed

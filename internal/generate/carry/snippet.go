@@ -85,14 +85,11 @@ func (r *run) stackIn(dir string, isDefault bool) (*bundle.Stack, error) {
 	}
 	fromHere, _ := pathUnder(r.root, absolute)
 	goDir, _ := pathUnder(r.Project.Dir, absolute)
-	called := func(s bundle.Stack) bool {
-		return slices.ContainsFunc(r.bundle.Stacks, func(caller bundle.Stack) bool { return slices.Contains(caller.Calls, s.Dir) })
-	}
 	for _, is := range []func(bundle.Stack) bool{
 		func(s bundle.Stack) bool { return s.Dir == fromHere },
 		func(s bundle.Stack) bool { return !isDefault && s.Dir == path.Clean(filepath.ToSlash(dir)) },
 		func(s bundle.Stack) bool { return len(s.Blocks) > 0 && path.Dir(s.Blocks[0].Go.File) == goDir },
-		func(s bundle.Stack) bool { return isDefault && !called(s) },
+		func(s bundle.Stack) bool { return isDefault && !r.isCalled(s.Dir) },
 	} {
 		if found := slices.DeleteFunc(slices.Clone(r.bundle.Stacks), func(s bundle.Stack) bool { return !is(s) }); len(found) == 1 {
 			return &found[0], nil

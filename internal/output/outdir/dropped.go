@@ -55,6 +55,19 @@ func (r *record) dirs() map[string]bool {
 	return dirs
 }
 
+// hasCarriedDeletion reports whether the last that happened to each file of a
+// directory is that an import took its deletion into the Go.
+func (r *record) hasCarriedDeletion(dir string) bool {
+	found := false
+	for name := range r.files {
+		if path.Dir(name) == dir && r.latest(name).sum != deletedSum {
+			return false
+		}
+		found = found || path.Dir(name) == dir
+	}
+	return found
+}
+
 // addedDirs returns the directories that are new to the project, or to this checkout of it.
 func (p *plan) addedDirs() []string {
 	seen := p.record.dirs()
@@ -64,6 +77,9 @@ func (p *plan) addedDirs() []string {
 func (c *stateCheck) checkDropped(dir string) error {
 	for _, old := range c.statesOfDropped(dir) {
 		sign := c.signOfResources(old)
+		if !old.OnDisk() && c.record.hasCarriedDeletion(dir) {
+			continue // its files were deleted by hand, and the import of that has warned of the state
+		}
 		if sign == "" || c.isKept(old) || c.reported[old.Name().String()] {
 			continue
 		}
