@@ -57,7 +57,9 @@ type (
 		Choices
 		Hints []string // further words for its hint
 
-		width int // cached
+		// What printer.width has found, once width is not 0.
+		width  int
+		breaks bool
 	}
 
 	// A Func is a function literal that only returns.

@@ -30,7 +30,8 @@ func (p *printer) heredoc(text string, h hclwrite.Heredoc) string {
 		for line := range strings.Lines(text) {
 			pieces = append(pieces, "\n"+strconv.Quote(line))
 		}
-		pieces[0], text = pieces[0][1:], ""
+		pieces[0] = pieces[0][1:]
+		text = ""
 	}
 	for text != "" || len(pieces) == 0 {
 		plain := strings.IndexFunc(text, needsEscape)
@@ -69,7 +70,8 @@ func (p *printer) prose(text string) {
 			break
 		}
 		p.write(string(String(text[:end])) + " +")
-		p.indent, text = outer+1, text[end:]
+		p.indent = outer + 1
+		text = text[end:]
 		p.newline()
 	}
 	p.write(string(String(text)))

@@ -152,7 +152,8 @@ func (p *printer) list(l *List) {
 			p.indent = outer + 1
 			p.newline()
 		}
-		if afterMarker = item.Marker != ""; afterMarker {
+		afterMarker = item.Marker != ""
+		if afterMarker {
 			p.write("//" + layout.HintPrefix + layout.HintHere + " " + item.Marker)
 			continue
 		}
@@ -165,13 +166,15 @@ func (p *printer) list(l *List) {
 			p.write(", ")
 		}
 	}
-	options.protectLast, options.keep = true, len(l.Items) == 0 && !l.Lines
+	options.protectLast = true
+	options.keep = len(l.Items) == 0 && !l.Lines
 	if n := len(l.Close); mirrored && (n == 0 || l.Close[n-1] != hclwrite.Newline) {
 		gap(l.Close.Then(hclwrite.LineBreak))
 	} else {
 		gap(l.Close)
 	}
-	if p.indent = outer; mirrored {
+	p.indent = outer
+	if mirrored {
 		p.column = outer * tabWidth
 	}
 	p.write(l.Brackets[1:])

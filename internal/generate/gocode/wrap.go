@@ -96,18 +96,17 @@ func (p *printer) width(c Code) (width int, breaks bool) {
 	return len(first), breaks
 }
 
-func (p *printer) listWidth(l *List) (int, bool) {
-	if l.width == 0 {
-		head, headBreaks := p.width(l.Head)
-		if headBreaks {
-			return head, true
-		}
-		items, breaks := p.itemsWidth(l.Items)
-		if l.width = head + items + len(l.Brackets); breaks || l.Close.Breaks() {
-			l.width = -l.width
-		}
+func (p *printer) listWidth(l *List) (width int, breaks bool) {
+	if l.width > 0 {
+		return l.width, l.breaks
 	}
-	return max(l.width, -l.width), l.width < 0
+	l.width, l.breaks = p.width(l.Head)
+	if !l.breaks {
+		items, itemsBreak := p.itemsWidth(l.Items)
+		l.width += items + len(l.Brackets)
+		l.breaks = itemsBreak || l.Close.Breaks()
+	}
+	return l.width, l.breaks
 }
 
 func (p *printer) itemsWidth(items []Item) (width int, breaks bool) {
@@ -116,7 +115,8 @@ func (p *printer) itemsWidth(items []Item) (width int, breaks bool) {
 			return width, true
 		}
 		part, breaks := p.width(item.Code)
-		if width += part + min(i, 1)*len(", "); breaks || width > 2*lineWidth {
+		width += part + min(i, 1)*len(", ")
+		if breaks || width > 2*lineWidth {
 			return width, breaks // how far past the margin it goes does not matter
 		}
 	}

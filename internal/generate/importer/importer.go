@@ -116,7 +116,8 @@ func (t *tree) importInto(root, out string, refused map[string]error) (*Report, 
 	if spec.Output, err = filepath.Rel(out, root); err != nil {
 		return nil, 0, fmt.Errorf("the project has to be on the same drive as %s: %w", opts.Dir, err)
 	}
-	spec.Output, spec.Engine = filepath.ToSlash(spec.Output), opts.Engine
+	spec.Output = filepath.ToSlash(spec.Output)
+	spec.Engine = opts.Engine
 	if err := t.trimBindings(&spec, report, opts.Schemas); err != nil {
 		return nil, 0, err
 	}
@@ -127,7 +128,8 @@ func (t *tree) importInto(root, out string, refused map[string]error) (*Report, 
 	if !opts.NoVerify {
 		_, _ = fmt.Fprintln(opts.Progress, "Building the Go to prove the import...")
 		before := len(refused)
-		if report.Proof, err = t.prove(out, refused); err != nil || len(refused) > before {
+		report.Proof, err = t.prove(out, refused)
+		if err != nil || len(refused) > before {
 			return nil, len(refused) - before, errors.Join(err, os.RemoveAll(out))
 		}
 	}

@@ -62,7 +62,8 @@ func (t *tree) blame(project string, failure error, refused map[string]error) (f
 	for _, d := range t.imported() {
 		for _, f := range d.pkg.Files {
 			at := program.Locate(project, filepath.FromSlash(t.goPath(d.ImportPath, f.GoName)))
-			users[at], subject[at] = []string{d.Path}, f.Model.Path
+			users[at] = []string{d.Path}
+			subject[at] = f.Model.Path
 		}
 	}
 	for _, shared := range t.shared {

@@ -17,7 +17,7 @@ func (p *Plan) Alike() {
 			familyOf[d] = i
 		}
 	}
-	p.addCopies(func(files []*file) bool {
+	p.addCopies(func(files []*hclFile) bool {
 		families := map[int]bool{}
 		for _, f := range files {
 			families[familyOf[f.dir]] = true
@@ -30,12 +30,12 @@ func (p *Plan) Alike() {
 			p.add(g)
 		}
 	}
-	p.addCopies(func([]*file) bool { return true })
+	p.addCopies(func([]*hclFile) bool { return true })
 }
 
 // addCopies adds a group for each set of alike files that is wanted and worthwhile.
-func (p *Plan) addCopies(wanted func([]*file) bool) {
-	for _, files := range p.groupFiles(func(f *file) string { return fmt.Sprint(f.shape()) }) {
+func (p *Plan) addCopies(wanted func([]*hclFile) bool) {
+	for _, files := range p.groupFiles(func(f *hclFile) string { return fmt.Sprint(f.shape()) }) {
 		if !wanted(files) {
 			continue
 		}

@@ -168,7 +168,7 @@ func (f *function) callFrom(index int, used map[*translate.Decl][]*translate.Ref
 }
 
 // resultNames returns names for the variable in which a directory keeps the function's result.
-func (f *function) resultNames(first *file) []string {
+func (f *function) resultNames(first *hclFile) []string {
 	switch {
 	case f.kind == family:
 		return []string{"base", "shared", "sharedBlocks"}

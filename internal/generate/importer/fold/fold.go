@@ -48,14 +48,14 @@ type member struct {
 	blocks []*block
 }
 
-// A directory, a file and a block add what planning knows to the translated Go.
+// A directory, an hclFile and a block add what planning knows to the translated Go.
 type (
 	directory struct {
 		*translate.Package
-		files []*file
+		files []*hclFile
 	}
 
-	file struct {
+	hclFile struct {
 		*translate.File
 		dir    *directory
 		blocks []*block
@@ -64,7 +64,7 @@ type (
 
 	block struct {
 		*translate.Item
-		file      *file
+		file      *hclFile
 		shape     digest
 		constants []constant
 		size      int
@@ -89,7 +89,7 @@ func NewPlan(packages []*translate.Package, layout bool) *Plan {
 	for _, pkg := range packages {
 		d := &directory{Package: pkg}
 		for _, translated := range pkg.Files {
-			f := &file{File: translated, dir: d}
+			f := &hclFile{File: translated, dir: d}
 			for _, item := range f.Items {
 				f.blocks = append(f.blocks, p.newBlock(f, item))
 			}
@@ -100,7 +100,7 @@ func NewPlan(packages []*translate.Package, layout bool) *Plan {
 	return p
 }
 
-func (p *Plan) newBlock(f *file, item *translate.Item) *block {
+func (p *Plan) newBlock(f *hclFile, item *translate.Item) *block {
 	b := &block{Item: item, file: f}
 	// The comments around the block are part of its shape, and so are those that end the file.
 	around := &gocode.List{}
@@ -121,7 +121,7 @@ func (p *Plan) newBlock(f *file, item *translate.Item) *block {
 }
 
 // shape returns a digest that two files share if all their blocks are alike.
-func (f *file) shape() digest {
+func (f *hclFile) shape() digest {
 	all := sha256.New()
 	for _, b := range f.blocks {
 		all.Write(b.shape[:])
@@ -130,12 +130,12 @@ func (f *file) shape() digest {
 }
 
 // canShare reports whether a file is still free, and has blocks that can move.
-func (f *file) canShare() bool { return !f.taken && len(f.blocks) > 0 }
+func (f *hclFile) canShare() bool { return !f.taken && len(f.blocks) > 0 }
 
 // Links gives each file that several directories have through links one group. Its
 // Go can differ between them, as with two versions of a provider; then it gets several.
 func (p *Plan) Links() {
-	sameTarget := p.groupFiles(func(f *file) string {
+	sameTarget := p.groupFiles(func(f *hclFile) string {
 		return fmt.Sprint(f.target(), f.shape())
 	})
 	for _, files := range sameTarget {
@@ -144,12 +144,12 @@ func (p *Plan) Links() {
 }
 
 // target returns the path under the root at which a file's content is.
-func (f *file) target() string { return path.Join(f.dir.Path, cmp.Or(f.Link, f.Name)) }
+func (f *hclFile) target() string { return path.Join(f.dir.Path, cmp.Or(f.Link, f.Name)) }
 
 // groupFiles returns the sets of two or more free files, in different directories,
 // that have one key. They are in the order of their first files.
-func (p *Plan) groupFiles(key func(*file) string) [][]*file {
-	var groups [][]*file
+func (p *Plan) groupFiles(key func(*hclFile) string) [][]*hclFile {
+	var groups [][]*hclFile
 	index := map[string]int{}
 	for _, d := range p.dirs {
 		for _, f := range d.files {
@@ -161,16 +161,16 @@ func (p *Plan) groupFiles(key func(*file) string) [][]*file {
 			switch {
 			case !known:
 				index[k] = len(groups)
-				groups = append(groups, []*file{f})
+				groups = append(groups, []*hclFile{f})
 			case groups[i][len(groups[i])-1].dir != d:
 				groups[i] = append(groups[i], f)
 			}
 		}
 	}
-	return slices.DeleteFunc(groups, func(files []*file) bool { return len(files) < 2 })
+	return slices.DeleteFunc(groups, func(files []*hclFile) bool { return len(files) < 2 })
 }
 
-func wholeFiles(kind groupKind, files []*file) *Group {
+func wholeFiles(kind groupKind, files []*hclFile) *Group {
 	g := &Group{kind: kind}
 	for _, f := range files {
 		g.members = append(g.members, &member{dir: f.dir, blocks: f.blocks})

@@ -56,18 +56,21 @@ func (t *translator) body(head gocode.Code, block *hclwrite.Item, f *forms.Form)
 		item := gocode.Item{Before: m.Before}
 		switch {
 		case !m.inPlace:
-			item.Marker, item.Before = m.name, gocode.OnNewLine(m.Before)
+			item.Marker = m.name
+			item.Before = gocode.OnNewLine(m.Before)
 		case m.field != nil && byName[m.name][0] == m:
 			item.Code = gocode.Keyed(m.field.GoName, t.fieldValue(byName[m.name]))
 		case m.field != nil || wroteExtras:
 			continue
 		case f.Type == nil:
-			out.Items, wroteExtras = append(out.Items, t.extras(extras, byName, f)...), true
+			out.Items = append(out.Items, t.extras(extras, byName, f)...)
+			wroteExtras = true
 			continue
 		default:
 			literal := &gocode.List{Head: tf("Body"), Brackets: "{}", Items: t.extras(extras, byName, f), Close: hclwrite.LineBreak}
 			literal.Items[0].Before = hclwrite.LineBreak
-			item.Code, wroteExtras = gocode.Keyed(f.Extra, literal), true
+			item.Code = gocode.Keyed(f.Extra, literal)
+			wroteExtras = true
 		}
 		out.Items = append(out.Items, item)
 	}
@@ -91,7 +94,8 @@ func (t *translator) members(body *hclwrite.Body, f *forms.Form) []*member {
 		if isDynamic(m.Item) {
 			m.name = m.Labels[0]
 		}
-		members[i], groups[m.name] = m, append(groups[m.name], m)
+		members[i] = m
+		groups[m.name] = append(groups[m.name], m)
 	}
 	for _, m := range members {
 		group := groups[m.name]
@@ -107,7 +111,8 @@ func (t *translator) members(body *hclwrite.Body, f *forms.Form) []*member {
 			field = nil
 		}
 		for _, same := range group {
-			same.field, same.outside = field, len(t.path) == 0 && t.isOutside(same)
+			same.field = field
+			same.outside = len(t.path) == 0 && t.isOutside(same)
 		}
 	}
 	return members

@@ -65,7 +65,8 @@ func (t *translator) forExpr(x *hclwrite.For, want *gotype.Type) (gocode.Code, *
 		value := t.value(x.Value, result)
 		if x.If != nil {
 			where := gocode.Call(tf("Where"), value, t.like(x.If, boolType))
-			if where.Items[1].Before = x.BeforeIf; x.BeforeIf.Breaks() {
+			where.Items[1].Before = x.BeforeIf
+			if x.BeforeIf.Breaks() {
 				where.Items[0].Before, where.Close = hclwrite.LineBreak, hclwrite.LineBreak
 			}
 			value = where

@@ -54,7 +54,8 @@ func (t *translator) operation(x hclwrite.Expr, want *gotype.Type, around *hclwr
 	case *hclwrite.Binary:
 		call, result = t.binary(x), operators[x.Op].result
 	case *hclwrite.Conditional:
-		if call = t.nullIf(x, want); call != nil {
+		call = t.nullIf(x, want)
+		if call != nil {
 			placeOperator(&call.Items[1], x.Else.Before, x.Else.Place, layout.Trailing)
 			break
 		}
@@ -90,10 +91,12 @@ func (t *translator) binary(x *hclwrite.Binary) *gocode.List {
 // placeOperator gives an operand the gap around its operator. The choice,
 // layout.Leading or layout.Trailing, is the one that moves that operator.
 func placeOperator(operand *gocode.Item, gap hclwrite.Gap, place hclwrite.Place, choice layout.Style) {
-	if operand.Before = gap; len(gap) == 0 {
+	operand.Before = gap
+	if len(gap) == 0 {
 		return
 	}
-	if operand.Choose(layout.Alone, place == hclwrite.Alone); place != hclwrite.Alone {
+	operand.Choose(layout.Alone, place == hclwrite.Alone)
+	if place != hclwrite.Alone {
 		operand.Choose(choice, (place == hclwrite.Leading) == (choice == layout.Leading))
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
-	"github.com/tfgo-dev/tfgo/internal/language"
-	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
 
 // A Go literal cannot have every item where a body has it: count is outside it,
@@ -127,54 +125,43 @@ func chooseTypePosition(literal *gocode.List, members []*member, i int) bool {
 	return true
 }
 
-// omitSource drops the source and version of a call whose module is known, if
-// synthesis writes them as they stand: first, and then a blank line.
-func (t *translator) omitSource(literal *gocode.List, members []*member) []*member {
-	implied := t.impliedArguments()
-	for i, argument := range implied {
-		at := slices.IndexFunc(members, func(m *member) bool { return m.name == argument.name })
-		if at < 0 || members[at].Value != hclwrite.Text(argument.value) || hasComments(literal, members, at) {
-			return members
-		}
-		if !t.project.Restyle && (at != i || !slices.Equal(members[at].Before, hclwrite.LineBreak)) {
-			return members
-		}
+// choosePlaces finds the members that Go can have in their place: for each field
+// the first run of them, and for the extra field the longest.
+func choosePlaces(members []*member) {
+	for _, m := range longestRunOfExtras(members) {
+		m.inPlace = true
 	}
-	if next := len(implied); next == 0 || !t.project.Restyle && !takesBlankLine(members[next:]) {
-		return members
+	started := map[string]bool{}
+	for i, m := range members {
+		continues := i > 0 && members[i-1].name == m.name && members[i-1].inPlace
+		m.inPlace = !m.outside && (m.inPlace || m.field != nil) && (continues || !started[m.name])
+		started[m.name] = started[m.name] || m.inPlace
 	}
-	for _, argument := range implied {
-		members = without(literal, members, slices.IndexFunc(members, func(m *member) bool { return m.name == argument.name }))
-	}
-	dropBlankLine(literal, members, 0)
-	return members
 }
 
-// takesBlankLine reports whether what follows a source has the blank line that synthesis would add.
-func takesBlankLine(rest []*member) bool {
-	return len(rest) == 0 || startsWithBlankLine(rest[0].Before) && rest[0].name != "version"
+func longestRunOfExtras(members []*member) []*member {
+	var longest []*member
+	start := 0
+	for i, m := range members {
+		if !m.isExtra() {
+			start = i + 1
+		} else if run := members[start : i+1]; len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
 }
 
-type impliedArgument struct{ name, value string }
-
-// impliedArguments returns what the Call function of a module fills in.
-func (t *translator) impliedArguments() []impliedArgument {
-	callee := t.Callees[t.decl.Block]
-	if callee == nil || callee.Source == "" || t.decl.isPartial() {
-		return nil
+// moveOpeningComment keeps a comment after the opening brace there, ahead of the
+// fields that are no items in HCL.
+func moveOpeningComment(literal *gocode.List, members []*member) {
+	if len(literal.Items) == 0 {
+		return
 	}
-	source := callee.Source
-	if dir, isLocal := language.LocalSource(source); isLocal {
-		source = language.RelativeSource(t.Path, dir)
-	}
-	implied := []impliedArgument{{"source", source}}
-	if callee.Version != "" {
-		implied = append(implied, impliedArgument{"version", callee.Version})
-	}
-	if callee.Version == "" && syntax.Find(t.decl.Block.Body, "version") != nil {
-		return nil
-	}
-	return implied
+	first := ownGap(literal, members, 0)
+	opening, rest := first.Split()
+	*first = rest
+	literal.Items[0].Before = opening.Then(literal.Items[0].Before)
 }
 
 // regroup moves the members of a restyled block so that none needs a hint: each
@@ -214,43 +201,4 @@ func regroup(literal *gocode.List, members []*member) []*member {
 		}
 	}
 	return sorted
-}
-
-// choosePlaces finds the members that Go can have in their place: for each field
-// the first run of them, and for the extra field the longest.
-func choosePlaces(members []*member) {
-	for _, m := range longestRunOfExtras(members) {
-		m.inPlace = true
-	}
-	started := map[string]bool{}
-	for i, m := range members {
-		continues := i > 0 && members[i-1].name == m.name && members[i-1].inPlace
-		m.inPlace = !m.outside && (m.inPlace || m.field != nil) && (continues || !started[m.name])
-		started[m.name] = started[m.name] || m.inPlace
-	}
-}
-
-func longestRunOfExtras(members []*member) []*member {
-	var longest []*member
-	start := 0
-	for i, m := range members {
-		if !m.isExtra() {
-			start = i + 1
-		} else if run := members[start : i+1]; len(run) > len(longest) {
-			longest = run
-		}
-	}
-	return longest
-}
-
-// moveOpeningComment keeps a comment after the opening brace there, ahead of the
-// fields that are no items in HCL.
-func moveOpeningComment(literal *gocode.List, members []*member) {
-	if len(literal.Items) == 0 {
-		return
-	}
-	first := ownGap(literal, members, 0)
-	opening, rest := first.Split()
-	*first = rest
-	literal.Items[0].Before = opening.Then(literal.Items[0].Before)
 }
