@@ -147,8 +147,10 @@ func (p *printer) list(l *List) {
 	for i, item := range l.Items {
 		options.hint = slices.Concat(options.hint, item.within(style).Words(style), item.Hints)
 		gap(item.Before)
-		if i == 0 && mirrored && !p.noHints && p.onOneLine(l.Items) {
-			p.write(" //" + layout.HintPrefix + layout.HintJoin)
+		if i == 0 && mirrored && p.onOneLine(l.Items) {
+			if !p.noHints {
+				p.write(" //" + layout.HintPrefix + layout.HintJoin)
+			}
 			p.indent = outer + 1
 			p.newline()
 		}

@@ -3,6 +3,7 @@ package importer
 import (
 	"bytes"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -72,11 +73,26 @@ func TestCommentInEveryPosition(t *testing.T) {
 		files[fmt.Sprintf("d%d/main.tf", i)] = text
 	}
 
-	before, after := roundTrip(t, files)
+	t.Run("plain", func(t *testing.T) { expectEachComment(t, files, copies, Options{}) })
+
+	// With a twin of each directory, every block is inside a shared function.
+	for name, text := range maps.Clone(files) {
+		if !strings.HasPrefix(name, "child") {
+			files["twin_"+name] = text
+		}
+	}
+	t.Run("folded and restyled", func(t *testing.T) { expectEachComment(t, files, copies, Options{Fold: true, Restyle: true}) })
+}
+
+// expectEachComment checks that the comment of each copy of a block comes back once.
+func expectEachComment(t *testing.T, files configuration, copies map[string]string, options Options) {
+	before, after := roundTripWith(t, files, options)
 	var all []byte
 	for dir := range before {
 		checkSameMeaning(t, dir, before[dir], after[dir])
-		all = append(all, after[dir]["main.tf"]...)
+		if !strings.HasPrefix(dir, "twin_") {
+			all = append(all, after[dir]["main.tf"]...)
+		}
 	}
 	for name, text := range copies {
 		if n := bytes.Count(all, []byte(" "+name+".\n")) + bytes.Count(all, []byte(" "+name+". */")); n != 1 {
