@@ -57,14 +57,18 @@ func (b *foreignBackend) config(given map[string]any) map[string]any {
 	return b.object("", body)
 }
 
-// object returns the settings of a body. A nested block becomes an object.
+// object returns the settings of a body. A nested block becomes an object, or a list of one.
 func (b *foreignBackend) object(prefix string, body *hclwrite.Body) map[string]any {
 	settings := map[string]any{}
 	for _, item := range body.Items {
-		if item.Body != nil {
-			settings[item.Name] = b.object(prefix+item.Name+".", item.Body)
-		} else {
-			settings[item.Name] = b.value(prefix+item.Name, item.Value)
+		name := prefix + item.Name
+		switch {
+		case item.Body == nil:
+			settings[item.Name] = b.value(name, item.Value)
+		case state.IsListOfBlocks(b.state.Backend, name, strings.HasSuffix(b.reader.block.file.name, ".tofu")):
+			settings[item.Name] = []any{b.object(name+".", item.Body)}
+		default:
+			settings[item.Name] = b.object(name+".", item.Body)
 		}
 	}
 	return settings

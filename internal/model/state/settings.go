@@ -24,6 +24,18 @@ func IsPath(backend, setting, text string) bool {
 	return slices.Contains(pathSettings, setting) && text != "" && !strings.ContainsAny(text[:1], "~${")
 }
 
+// IsListOfBlocks reports whether terraform_remote_state takes a nested block of a
+// backend as a list of objects. On one block the engines disagree.
+func IsListOfBlocks(backend, block string, isOpenTofu bool) bool {
+	switch backend + "." + block {
+	case "cos.assume_role", "oss.assume_role":
+		return true
+	case "kubernetes.exec":
+		return isOpenTofu
+	}
+	return false
+}
+
 // secretSettings are the settings of any backend that may hold a credential.
 var secretSettings = []string{
 	"access_key", "access_token", "client_certificate", "client_certificate_password", "client_key", "client_private_key_pem",
