@@ -77,7 +77,9 @@ func write(stacks []*Stack) error {
 	if err := problems.Err(); err != nil && !wantsDraft {
 		return err
 	}
-	if len(problems) > 0 && !wantsDraft {
+	if wantsDraft {
+		result.Problems = problems.Sorted()
+	} else if len(problems) > 0 {
 		fmt.Fprintln(os.Stderr, problems.Sorted()) // they are only warnings
 	}
 	if folder := os.Getenv(bundle.BuildEnv); target != "" && folder != "" {

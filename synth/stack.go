@@ -89,6 +89,15 @@ func Unchecked[T any](block T) T {
 	return block
 }
 
+// Plaintext returns a block after allowing every literal in it to reach a sensitive
+// place. For one literal, use tf.Plaintext.
+func Plaintext[T any](block T) T {
+	if n := expr.Of(block); n != nil && n.Block != nil {
+		n.Block.Plaintext = true
+	}
+	return block
+}
+
 // required returns the model of a stack that a call cannot do without.
 func (s *Stack) required() *expr.Stack {
 	if s == nil {

@@ -11,6 +11,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/generate/importer"
+	"github.com/tfgo-dev/tfgo/internal/generate/migrate"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/get"
 )
@@ -80,5 +81,9 @@ func runGet(c *cli.Context) error {
 	// An interrupt stops the engine and lets the scratch folder be removed.
 	ctx, stop := signal.NotifyContext(c.Context, os.Interrupt)
 	defer stop()
-	return get.Run(ctx, project, options, c.App.Writer)
+	needsMigration := migrate.IsDue(project.Dir)
+	if err := get.Run(ctx, project, options, c.App.Writer); err != nil || !needsMigration {
+		return err
+	}
+	return migrate.Run(ctx, project.Dir, c.App.Writer)
 }

@@ -27,6 +27,7 @@ type Block struct {
 	Calls     *Stack // the module that it calls
 	Reads     *Stack // the stack whose state it reads
 	Unchecked bool
+	Plaintext bool // its literals may reach sensitive places
 
 	Exceptions []Exception
 

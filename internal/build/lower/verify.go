@@ -60,7 +60,7 @@ func (s *stack) checkSecrets() {
 	for _, literal := range secret.Follow(s.model, places, s.plaintext) {
 		b, place := literal.Block, literal.Reaches
 		switch {
-		case s.owners[b] == nil:
+		case s.owners[b] == nil || s.owners[b].Plaintext:
 		case b == place.Block:
 			s.run.problems = append(s.run.problems,
 				b.Problem(literal.Item, "%s is sensitive, and a literal in it would be committed for all to read; %s", place.Name, fix))

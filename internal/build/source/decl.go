@@ -114,7 +114,7 @@ func (f *goFile) readDecl(site *Site, d *Decl) {
 // the comments around the call are about that block.
 func onlyPassesOn(call *ast.CallExpr) bool {
 	_, name := callee(call)
-	return name != nil && (name.Name == "Unchecked" || name.Name == "OutputsOf" || name.Name == "Except" || name.Name == "append" && len(call.Args) == 2)
+	return name != nil && (slices.Contains([]string{"Unchecked", "Plaintext", "OutputsOf", "Except"}, name.Name) || name.Name == "append" && len(call.Args) == 2)
 }
 
 // signatureOnly stands in for a closure whose body has been read already.

@@ -53,6 +53,9 @@ type Bundle struct {
 	// Skipped has the directories of the stacks that were not synthesized, since
 	// only some were asked for.
 	Skipped []string
+
+	// Problems is set only in a draft.
+	Problems problem.List `json:",omitempty"`
 }
 
 // Dirs returns the directories of all the stacks, skipped ones included.

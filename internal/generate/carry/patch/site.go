@@ -110,7 +110,7 @@ func (p *Program) isWhole(x ast.Expr) bool {
 // wrapped returns what a call of synth.Unchecked, tf.Count or the like passes on, or nil.
 func (p *Program) wrapped(call *ast.CallExpr) ast.Expr {
 	importPath, name := p.Go.Callee(call)
-	if importPath == gotype.SynthPath && (name == "Unchecked" || name == "OutputsOf") && len(call.Args) == 1 {
+	if importPath == gotype.SynthPath && (name == "Unchecked" || name == "Plaintext" || name == "OutputsOf") && len(call.Args) == 1 {
 		return call.Args[0]
 	}
 	if importPath != gotype.TFPath || len(call.Args) != 2 {
