@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/zclconf/go-cty/cty"
+
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/build/lower"
@@ -34,7 +36,7 @@ func (*rule) CheckStacks(built lower.Built) problem.List {
 			c.judgeRoot(stack)
 		}
 	}
-	return slices.Concat(c.failures, c.doubtReport())
+	return slices.Concat(c.findings, c.doubtReport())
 }
 
 // A court holds the findings of one synthesis.
@@ -44,7 +46,7 @@ type court struct {
 	declared map[*expr.Stack]map[string]*expr.Block
 	calls    map[*expr.Stack][]*expr.Block
 
-	failures problem.List
+	findings problem.List
 	doubts   []doubt
 }
 
@@ -85,13 +87,23 @@ func (c *court) judgeRoot(stack *expr.Stack) {
 }
 
 // judgeExpansion leaves the workspace unknown, since the files serve all of them.
+// Values that cannot be read do not stop synthesis, which does not need them.
 func (c *court) judgeExpansion(root *load.Node) {
 	disk := expand.DiskOf(c.built.Loader, root.Dir)
 	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), nil)
+	for _, p := range problems {
+		p.Severity = problem.Warning
+		p.Fix = "until that is mended, checks know no variable of " + root.Dir
+		c.findings = append(c.findings, p)
+	}
+	if len(problems) > 0 {
+		for _, variable := range root.Module.OfKind("variable") {
+			inputs[variable.Name()] = expand.Input{Value: cty.DynamicVal}
+		}
+	}
 	x := expand.New(root, expand.Options{Variables: inputs, Disk: disk})
-	problems = append(problems, problem.From(x.TooLarge())...)
-	if problems.Err() != nil {
-		c.failures = append(c.failures, problems...)
+	if err := x.TooLarge(); err != nil {
+		c.findings = append(c.findings, problem.From(err)...)
 		return
 	}
 	c.judgeModule(x.Root(), nil)
@@ -161,10 +173,10 @@ func (c *court) judge(r *rule, t *trial) {
 	const except = "or give a reason for it with rule.Except"
 	switch {
 	case err != nil:
-		c.failures = append(c.failures, t.problem(fmt.Sprintf("it breaks the rule %s: %s", r.name, t.masked(err.Error())), "change it, "+except))
+		c.findings = append(c.findings, t.problem(fmt.Sprintf("it breaks the rule %s: %s", r.name, t.masked(err.Error())), "change it, "+except))
 	case t.doubt == "":
 	case r.strict:
-		c.failures = append(c.failures, t.problem(fmt.Sprintf("it is %s, which is strict: %s", r.undecided, t.doubt), r.remedy+", "+except))
+		c.findings = append(c.findings, t.problem(fmt.Sprintf("it is %s, which is strict: %s", r.undecided, t.doubt), r.remedy+", "+except))
 	default:
 		c.doubts = append(c.doubts, doubt{r, t.problem(fmt.Sprintf("it is %s: %s", r.undecided, t.doubt), "")})
 	}
