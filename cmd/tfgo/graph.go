@@ -16,7 +16,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
-	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func graphCommand() *cli.Command {
@@ -59,7 +58,7 @@ func runGraph(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	b, err := synthesizeFor(c.Context, project, c.Args().Slice(), writeOptions(project))
 	if err != nil {
 		return err
 	}
