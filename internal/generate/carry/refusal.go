@@ -34,15 +34,15 @@ func (r *run) refusal(s *sketches, closest *trial) error {
 	}
 	if closest.failure != nil {
 		fmt.Fprintf(&text, "\nWith the closest edit that tfgo found, %v\n", closest.failure)
-		if strings.Contains(closest.failure.Error(), "undefined: ") {
-			text.WriteString("If the project's library or bindings are older than this tfgo, run `tfgo get` and try again.\n")
-		}
 	} else {
 		var lines []string
 		for _, d := range closest.differences {
 			lines = append(lines, strings.TrimSuffix(r.locate(d.file)+": "+d.address, ": ")+" "+d.what)
 		}
 		text.WriteString("\nWith the closest edit that tfgo found:\n  " + strings.Join(shortened(lines), "\n  ") + "\n")
+	}
+	if closest.failure != nil || len(blamed) == 0 {
+		text.WriteString("If the project's library or bindings are older than this tfgo, run `tfgo get` and try again.\n")
 	}
 	for _, warning := range r.warnings {
 		text.WriteString(warning + "\n")
