@@ -68,19 +68,30 @@ func write(stacks []*Stack) error {
 	if list := os.Getenv(bundle.OnlyEnv); target != "" && list != "" {
 		only = strings.Split(list, "\n")
 	}
-	collectLess()
-	result, problems := synthesize(stacks, lower.Options{
+	opts := lower.Options{
 		Project: project.Dir, Base: project.Dir, Root: project.Root(), DataDir: os.Getenv("TF_DATA_DIR"),
 		Only: only, Final: true, OnLate: func(late problem.Problem) { exit(late) },
-	})
+	}
+	switch given := os.Getenv(bundle.VariablesEnv); {
+	case target == "" || given == "":
+	case given == bundle.VariablesLater:
+		opts.DefersChecks = true
+	default:
+		if opts.Variables, err = bundle.LoadVariables(given); err != nil {
+			return err
+		}
+	}
+	collectLess()
+	result, problems := synthesize(stacks, opts)
 	wantsDraft := target != "" && os.Getenv(bundle.DraftEnv) != ""
 	if err := problems.Err(); err != nil && !wantsDraft {
 		return err
 	}
 	if wantsDraft {
 		result.Problems = problems.Sorted()
-	} else if len(problems) > 0 {
-		fmt.Fprintln(os.Stderr, problems.Sorted()) // they are only warnings
+	} else if len(problems) > 0 && !result.AwaitsChecks {
+		// They are only warnings. A run that awaits its checks leaves them to the run that has those.
+		fmt.Fprintln(os.Stderr, problems.Sorted())
 	}
 	if folder := os.Getenv(bundle.BuildEnv); target != "" && folder != "" {
 		if err := buildFiles(stacks, only, folder); err != nil {

@@ -10,7 +10,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/review"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/engine/driver"
-	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
@@ -83,11 +82,7 @@ func runEngine(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	job, run, err := prepareRun(c, project, e)
-	if err != nil {
-		return err
-	}
-	result, err := outdir.Write(job.Bundle, writeOptions(project))
+	run, result, err := writeForRun(c, project, e)
 	if err != nil {
 		return err
 	}

@@ -90,7 +90,7 @@ func (c *court) judgeRoot(stack *expr.Stack) {
 // Values that cannot be read do not stop synthesis, which does not need them.
 func (c *court) judgeExpansion(root *load.Node) {
 	disk := expand.DiskOf(c.built.Loader, root.Dir)
-	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), nil)
+	inputs, problems := expand.ReadInputs(root.Module, disk, os.Environ(), c.built.Variables[root.Dir])
 	for _, p := range problems {
 		p.Severity = problem.Warning
 		p.Fix = "until that is mended, checks know no variable of " + root.Dir

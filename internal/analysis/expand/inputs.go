@@ -20,6 +20,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
 // Inputs are the values that a root module's variables are given, by name.
@@ -32,11 +33,8 @@ type Input struct {
 	From problem.Position
 }
 
-// A Flag is one -var or -var-file. Exactly one of its fields is set.
-type Flag struct {
-	Var  string // NAME=VALUE
-	File string // a path from the root module, or an absolute one
-}
+// A Flag is one -var or -var-file.
+type Flag = bundle.VariableFlag
 
 // DiskOf returns the disk of a root module. A loader with no Root has none.
 func DiskOf(loader *load.Loader, dir string) eval.Disk {
@@ -62,9 +60,12 @@ func ReadInputs(root *model.Module, disk eval.Disk, environment []string, flags 
 		r.file(name)
 	}
 	for _, flag := range flags {
-		if flag.File != "" {
+		switch {
+		case flag.IsStream:
+			r.stream(flag.File)
+		case flag.File != "":
 			r.file(flag.File)
-		} else {
+		default:
 			r.assignment(flag.Var)
 		}
 	}
@@ -150,6 +151,15 @@ func (r *inputReader) constant(name string, x hclwrite.Expr, at problem.Position
 		value = cty.DynamicVal
 	}
 	r.inputs[name] = Input{value, at}
+}
+
+// stream stands in for a file that is not read, and that may set any variable.
+func (r *inputReader) stream(name string) {
+	at := problem.Position{File: "-var-file"}
+	r.refuse(at, "%s can be read only once, so it is left for the engine; give a regular file", name)
+	for _, variable := range r.root.OfKind("variable") {
+		r.inputs[variable.Name()] = Input{cty.DynamicVal, at}
+	}
 }
 
 func (r *inputReader) file(name string) {

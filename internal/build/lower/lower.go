@@ -30,6 +30,11 @@ type Options struct {
 	// their modules. The others are only listed.
 	Only []string
 
+	// Variables has the engine's flags, for the checks of rules.
+	Variables bundle.Variables
+	// DefersChecks leaves those checks out, and has the bundle say so.
+	DefersChecks bool
+
 	// Final is set if these are all the stacks that the program will write. What
 	// it declares anywhere else is then a mistake.
 	Final bool
@@ -88,7 +93,7 @@ func Stacks(stacks []*expr.Stack, opts Options) (*bundle.Bundle, problem.List) {
 	if r.Final {
 		r.checkForgottenStacks()
 	}
-	r.applyChecks()
+	r.applyChecks(result)
 	r.seal()
 	return result, r.problems
 }

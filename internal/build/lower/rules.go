@@ -8,6 +8,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/expr"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
 // A RuleRunner carries out the rules of all stacks of one synthesis. Every rule
@@ -23,6 +24,8 @@ type RuleRunner interface {
 type Built struct {
 	Stacks []*expr.Stack // with the modules that they call
 	Loader *load.Loader  // has their models, and the directories of HCL that they call
+
+	Variables bundle.Variables // what the engine will get on its command line
 }
 
 // withRules returns the stacks that are written, and a runner if any has a rule.
@@ -57,13 +60,17 @@ func (r *run) applyEdits() {
 }
 
 // applyChecks judges only stacks that are sound, since others have no meaning.
-func (r *run) applyChecks() {
+func (r *run) applyChecks(result *bundle.Bundle) {
 	stacks, runner := r.withRules()
 	if runner == nil || r.problems.Err() != nil {
 		return
 	}
+	if r.DefersChecks {
+		result.AwaitsChecks = true
+		return
+	}
 	stacks = slices.DeleteFunc(stacks, func(s *expr.Stack) bool { return r.stacks[s].isSkipped })
-	for _, p := range runner.CheckStacks(Built{stacks, r.loader}) {
+	for _, p := range runner.CheckStacks(Built{stacks, r.loader, r.Variables}) {
 		for i, origin := range p.Origins {
 			if relative, err := filepath.Rel(r.Base, origin.File); err == nil && filepath.IsAbs(origin.File) {
 				p.Origins[i].File = filepath.ToSlash(relative)

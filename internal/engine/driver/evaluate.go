@@ -24,7 +24,7 @@ func (s surveyor) evaluated(stack string, args arguments) *survey {
 	}
 	root := s.loader.Tree(stack)
 	disk := eval.Disk{Dir: run.Folder}
-	inputs, _ := expand.ReadInputs(root.Module, disk, os.Environ(), args.variables()) // the engine reports what is wrong with them
+	inputs, _ := expand.ReadInputs(root.Module, disk, os.Environ(), args.variables(run.Folder)) // the engine reports what is wrong with them
 	x := expand.New(root, expand.Options{Variables: inputs, Disk: disk, Workspace: run.Workspace})
 
 	if backend := root.Module.Settings().Backend; backend != nil {
@@ -46,19 +46,6 @@ func (s surveyor) evaluated(stack string, args arguments) *survey {
 		}
 	}
 	return result
-}
-
-// variables returns the options that set variables, in their order.
-func (a arguments) variables() []expand.Flag {
-	var flags []expand.Flag
-	for _, o := range a.only("var", "var-file").options {
-		if value, _ := o.value(); o.name() == "var" {
-			flags = append(flags, expand.Flag{Var: value})
-		} else {
-			flags = append(flags, expand.Flag{File: value})
-		}
-	}
-	return flags
 }
 
 // addEvaluatedCall follows a call whose source is not a constant. A module is a

@@ -54,6 +54,9 @@ type Bundle struct {
 	// only some were asked for.
 	Skipped []string
 
+	// AwaitsChecks says that the program has rules, and left their checks out, as VariablesLater asks.
+	AwaitsChecks bool `json:",omitempty"`
+
 	// Problems is set only in a draft.
 	Problems problem.List `json:",omitempty"`
 }
