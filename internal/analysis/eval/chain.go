@@ -46,11 +46,7 @@ func (e *evaluation) chain(x hclwrite.Expr, item cty.Value) (cty.Value, error) {
 		}
 		return e.index(from, key)
 	case *hclwrite.Splat:
-		from, err := e.chain(x.X, item)
-		if err != nil {
-			return cty.NilVal, err
-		}
-		return e.splat(from, x.Each)
+		return e.splatOnce(x, item)
 	}
 	return e.eval(x)
 }

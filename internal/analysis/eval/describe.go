@@ -22,7 +22,7 @@ const longestTerm = 240
 // Describe writes a value on one line, much as HCL would. An unknown part is
 // the reference or the operation that makes it, and a secret is masked.
 func Describe(value cty.Value) string {
-	w := writer{masks: true, name: Reference.String, terms: map[*note]string{}}
+	w := writer{masks: true, name: Reference.String}
 	return w.value(value)
 }
 
@@ -113,6 +113,9 @@ func (w *writer) term(n *note) string {
 	if n == nil {
 		return "(unknown)"
 	}
+	if w.masks && n.shown != "" {
+		return n.shown
+	}
 	text, written := w.terms[n]
 	if written {
 		return text
@@ -125,7 +128,11 @@ func (w *writer) term(n *note) string {
 			text = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 		}
 	}
-	w.terms[n] = text
+	if w.masks {
+		n.shown = text // it is the same for every caller, and a long chain is spelled once
+	} else {
+		w.terms[n] = text
+	}
 	return text
 }
 

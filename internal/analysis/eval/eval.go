@@ -33,6 +33,7 @@ type Env struct {
 	Resolver Resolver
 	Disk     Disk
 	bound    *binding
+	splats   map[*hclwrite.Splat]splatResult // nil if none are kept
 }
 
 // A binding is a name that a loop, a count or a for_each gives to a value.

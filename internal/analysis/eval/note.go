@@ -37,6 +37,7 @@ type note struct {
 	operands  []cty.Value
 
 	causes []cause // once they are asked for
+	shown  string  // what Describe writes for it, once that is asked for
 }
 
 // An influence is a mark that says that a value was computed from the one that

@@ -35,7 +35,7 @@ func newScope(x *Expansion, node *load.Node, call *Instance) *Scope {
 		s.Address = call.Address
 		s.prefix = call.Address + "."
 	}
-	s.env = eval.Env{Resolver: (*resolver)(s), Disk: x.options.Disk}
+	s.env = eval.NewEnv((*resolver)(s), x.options.Disk)
 	return s
 }
 
