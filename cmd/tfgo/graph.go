@@ -150,5 +150,5 @@ func graphStack(name string, project *config.Config, b *bundle.Bundle) (*bundle.
 			}
 		}
 	}
-	return nil, fmt.Errorf("there is no stack in %q; `tfgo graph` draws the stacks, so name one of those", cmp.Or(name, "."))
+	return nil, fmt.Errorf("there is no stack in %q; name one of those that `tfgo stacks` lists", cmp.Or(name, "."))
 }

@@ -102,6 +102,12 @@ func IsSecret(value cty.Value) bool { return value.HasMark(sensitive) || value.H
 // HoldsSensitive reports whether a value or any part of it must not be shown.
 func HoldsSensitive(value cty.Value) bool { return len(secrecies(deepMarks(value))) > 0 }
 
+// HoldsDeclaredSensitive reports whether the engines take a value, or any part of it, for sensitive.
+func HoldsDeclaredSensitive(value cty.Value) bool {
+	_, found := deepMarks(value)[sensitive]
+	return found
+}
+
 // noteOf returns the note that says what a value is, or nil.
 func noteOf(value cty.Value) *note {
 	if !value.IsMarked() {

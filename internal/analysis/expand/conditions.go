@@ -10,6 +10,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
 
@@ -55,7 +56,7 @@ func (s *Scope) check() {
 			s.named(b)
 		case "output":
 			if s.site(b).meets(b.Body) {
-				s.named(b)
+				s.checkOutput(b)
 			}
 		case "resource", "data", "ephemeral", "module", "provider":
 			for _, i := range s.InstancesOf(b) {
@@ -63,6 +64,21 @@ func (s *Scope) check() {
 			}
 		}
 	}
+}
+
+// checkOutput warns of a secret in an output of the root module that is not marked as one.
+// It is no error, since the same directory is sound as a module that another calls.
+func (s *Scope) checkOutput(b *model.Block) {
+	value := s.Value(b)
+	if s.Call != nil || b.Argument("sensitive") != nil || !eval.HoldsDeclaredSensitive(value) || s.x.reported[b.Item] {
+		return
+	}
+	s.x.reported[b.Item] = true
+	s.x.problems = append(s.x.problems, problem.Problem{
+		Severity: problem.Warning, Address: b.Address, Origins: b.Origins(nil),
+		Summary: "it holds a sensitive value, which a plan refuses in an output that is not sensitive",
+		Fix:     "set sensitive, or add `,sensitive` to the tf tag of its field",
+	})
 }
 
 func (i *Instance) check() {

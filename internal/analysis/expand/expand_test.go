@@ -188,3 +188,20 @@ locals {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestASecretInAPlainRootOutputIsAWarning(t *testing.T) {
+	x := expansion(t, `
+module "m" { source = "./m" }
+output "plain" { value = { url = "db://${module.m.secret}" } }
+output "freed" { value = nonsensitive(module.m.secret) }
+output "marked" {
+  value     = module.m.secret
+  sensitive = true
+}
+`, `output "secret" { value = sensitive("a") }`, expand.Options{})
+	x.Problems() // asking twice must not report it twice
+	problems := x.Problems()
+	if len(problems) != 1 || problems[0].Address != "output.plain" || problems.Err() != nil {
+		t.Errorf("want one warning, about output.plain; got:\n%v", problems)
+	}
+}

@@ -57,7 +57,9 @@ func (r *Run) isEngineOperand(word string, before []string) bool {
 		return false
 	}
 	if r.stackNamed(word) == "" {
-		return true
+		// Alone, a folder of stacks is a slip for a pattern, unless it is also the name of a plan here.
+		isSlip := r.job.Command == "apply" && len(before) == 0 && !isFile(word) && r.holdsStacks(word) && len(r.roots()) > 1
+		return !isSlip
 	}
 	// A plan or an output of the first stack may have the name of a stack.
 	if len(before) == 0 || r.stackNamed(before[0]) == "" {
@@ -76,6 +78,8 @@ func (r *Run) chooseNamed(names []string) ([]string, error) {
 	for _, name := range names {
 		if stack := r.stackNamed(name); stack != "" {
 			stacks = append(stacks, stack)
+		} else if r.holdsStacks(name) {
+			errs = append(errs, fmt.Errorf("there is no stack %q, so write %s for those below it", name, patternBelow(name)))
 		} else if !strings.Contains(name, wildcard) {
 			errs = append(errs, fmt.Errorf("there is no stack %q", name))
 		} else if found := r.stacksMatching(name); len(found) > 0 {
@@ -104,6 +108,21 @@ func (r *Run) stackNamed(name string) string {
 		}
 	}
 	return ""
+}
+
+// holdsStacks reports whether a name, read as stackNamed reads it, is a folder above some stack.
+func (r *Run) holdsStacks(name string) bool {
+	for _, dir := range r.job.Bundle.Dirs() {
+		if isWithin(dir, r.job.fromRoot(name)) || isWithin(dir, path.Clean(filepath.ToSlash(name))) {
+			return true
+		}
+	}
+	return false
+}
+
+// patternBelow returns the pattern for the stacks below a folder.
+func patternBelow(folder string) string {
+	return strings.TrimSuffix(filepath.ToSlash(folder), "/") + "/" + wildcard
 }
 
 // stacksMatching reads a pattern as stackNamed reads a name. One that starts with

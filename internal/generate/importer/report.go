@@ -45,6 +45,9 @@ type Folding struct {
 	Saved     Share `json:"saved"` // an estimate, in characters of Go
 }
 
+// isWorthTelling keeps the report from offering a saving of 0%.
+func (f *Folding) isWorthTelling() bool { return f.Done || 100*f.Saved.Part >= f.Saved.Whole }
+
 func (f *Folding) String() string {
 	percent, functions := 100*f.Saved.Part/f.Saved.Whole, count(f.Functions, "function", "functions")
 	if f.Done {
@@ -140,7 +143,7 @@ func (r *Report) String() string {
 	if r.Proof != nil {
 		b.WriteString(r.Proof.String())
 	}
-	if r.Folding != nil {
+	if r.Folding != nil && r.Folding.isWorthTelling() {
 		fmt.Fprintf(&b, "  folding          %s\n", r.Folding)
 	}
 	return b.String()
