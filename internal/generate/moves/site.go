@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A site is a call of synth.NewStack.
@@ -16,6 +17,7 @@ type site struct {
 
 	dir       string // if it is a literal
 	isLiteral bool
+	folder    string // the last element of the directory, if only that is a literal
 	variable  string // the package-level variable that gets the result, or ""
 	isHooked  bool
 }
@@ -36,7 +38,8 @@ func sitesOf(sites []*site, dir string) []*site {
 	if i := slices.IndexFunc(sites, func(s *site) bool { return s.isLiteral && s.dir == dir }); i >= 0 {
 		return sites[i : i+1]
 	}
-	return slices.DeleteFunc(slices.Clone(sites), func(s *site) bool { return s.isLiteral })
+	makesAnother := func(s *site) bool { return s.isLiteral || s.folder != "" && s.folder != path.Base(dir) }
+	return slices.DeleteFunc(slices.Clone(sites), makesAnother)
 }
 
 func (e *editor) findSites() []*site {
@@ -55,6 +58,7 @@ func (e *editor) findSites() []*site {
 			if f.isNewStack(call.Fun) {
 				s := &site{file: f, start: f.offset(call.Pos()), end: f.offset(call.End()), variable: variables[call], isHooked: hooked[call]}
 				s.dir, s.isLiteral = literalDir(call.Args[0])
+				s.folder = literalFolder(call.Args[0])
 				sites = append(sites, s)
 			}
 		}
@@ -78,6 +82,19 @@ func literalDir(x ast.Expr) (dir string, ok bool) {
 	}
 	text, err := strconv.Unquote(literal.Value)
 	return path.Clean(text), err == nil
+}
+
+// literalFolder returns "app" for an expression such as env + "/app", and else "".
+func literalFolder(x ast.Expr) string {
+	sum, isSum := x.(*ast.BinaryExpr)
+	if !isSum {
+		return ""
+	}
+	ending, isLiteral := literalDir(sum.Y)
+	if parent, folder := path.Split(ending); isLiteral && strings.HasPrefix(parent, "/") {
+		return folder
+	}
+	return ""
 }
 
 // packageVariables returns the names of a file's package-level variables, by their initial values.
