@@ -58,7 +58,8 @@ type run struct {
 	foreign map[string]source // the hand-written files that stay so
 	adopted map[string][]byte
 
-	warnings []string
+	warnings    []string
+	lacksSchema bool // of a provider whose bindings the project has
 }
 
 // A source is one file of HCL. If it had tfgo's header, its first line is empty instead.

@@ -98,6 +98,7 @@ func (b *bindings) inProject(dir string, requirement bindgen.Requirement) (*bind
 	}
 	found, err := b.load(entries[i], requirement)
 	if errors.Is(err, bindgen.ErrNoSchema) {
+		b.lacksSchema = true
 		b.warn("new Go for the provider %s cannot be typed: %v", entries[i].Source, err)
 	}
 	return found, err

@@ -47,7 +47,12 @@ func (r *run) refusal(s *sketches, closest *trial) error {
 	for _, warning := range r.warnings {
 		text.WriteString(warning + "\n")
 	}
-	text.WriteString("\nChange the Go by hand; `tfgo synth --check` shows what still differs")
+	if r.lacksSchema {
+		text.WriteString("\nThe likely cause is the missing schema, without which typed Go cannot be edited. Give it with --schemas, and import again.")
+		text.WriteString("\nOr change the Go by hand; `tfgo synth --check` shows what still differs")
+	} else {
+		text.WriteString("\nChange the Go by hand; `tfgo synth --check` shows what still differs")
+	}
 	return errors.New(masked(text.String()))
 }
 
