@@ -3,6 +3,7 @@ package synthtest
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -45,6 +46,14 @@ func isAfterUnknownBlocks(blocks, key cty.Value) bool {
 	return false
 }
 
+// spellingAdvice returns the end of a message about a name that looks like a field of Go, and else "".
+func spellingAdvice(name string) string {
+	if name == strings.ToLower(name) {
+		return ""
+	}
+	return "; write its name as in HCL, such as vpc_id for VPCID"
+}
+
 // misspelt returns an error if some steps name a field that a type, which may be nil, does not have.
 func misspelt(steps []step, typ *gotype.Type) error {
 	for _, s := range steps {
@@ -55,7 +64,7 @@ func misspelt(steps []step, typ *gotype.Type) error {
 			typ = typ.Elem
 		case s.name() == "": // the index of the only block
 		case typ.Struct.Field(s.name()) == nil:
-			return fmt.Errorf("%w: there is no argument %s", ErrBadPath, s.name())
+			return fmt.Errorf("%w: there is no argument %s%s", ErrBadPath, s.name(), spellingAdvice(s.name()))
 		default:
 			typ = typ.Struct.Field(s.name()).Type
 		}

@@ -117,7 +117,11 @@ func (m mock) attributesOf(i *expand.Instance) []mock {
 	}
 	if len(rest) > 0 {
 		if callee := i.Callee(); callee != nil && callee.Module.Lookup("output."+rest[0].name()) == nil {
-			return nil // it is about a block inside the module
+			// An output may also be named as Expect names it: module.db.output.address.
+			if len(rest) < 2 || rest[0].name() != "output" || callee.Module.Lookup("output."+rest[1].name()) == nil {
+				return nil // it is about a block inside the module
+			}
+			rest = rest[1:]
 		}
 		return []mock{{m.path, rest, m.value}}
 	}

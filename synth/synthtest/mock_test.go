@@ -83,10 +83,28 @@ func TestMocks(t *testing.T) {
 	}
 }
 
+func TestAMockNamesAnOutputAsExpectDoes(t *testing.T) {
+	root, _ := app()
+	config := synthtest.New(t, root, nil, synthtest.Mocks{"module.pet.output.id": "rex"})
+	config.Expect(t, "local.ids", []string{"rex", "rex"})
+}
+
+func TestANameOfGoInAPathGetsAdvice(t *testing.T) {
+	root, _ := app()
+	_, ofMock := synthtest.Evaluate(root, nil, synthtest.Mocks{"data.local_file.name.Content": "x"})
+	_, ofValue := synthtest.Value[string](synthtest.New(t, root, nil), "data.local_file.name.Filename")
+	for _, err := range []error{ofMock, ofValue} {
+		if err == nil || !strings.Contains(err.Error(), "write its name as in HCL") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestMisspeltMocks(t *testing.T) {
 	root, _ := app()
 	for _, path := range []string{
-		"data.local_file.nam.content", "data.local_file.name.contents", `module.pet["c"].id`, "module.pet.ids", "module.pet.random_pet.that.id", "1 +",
+		"data.local_file.nam.content", "data.local_file.name.contents", `module.pet["c"].id`, "module.pet.ids", "module.pet.output.ids",
+		"module.pet.random_pet.that.id", "1 +",
 	} {
 		if _, err := synthtest.Evaluate(root, nil, synthtest.Mocks{path: "x"}); !errors.Is(err, synthtest.ErrBadPath) {
 			t.Errorf("%s: got %v", path, err)

@@ -180,5 +180,5 @@ func (c *Config) findInInstance(i *expand.Instance, steps []step) (cty.Value, er
 	case schema.Value != nil && schema.Value.Struct.Field(name) != nil:
 		return eval.Pending(cty.DynamicPseudoType, eval.Reference{Instance: i.Address, Path: "." + name}, "which its provider computes"), nil
 	}
-	return cty.NilVal, fmt.Errorf("%w: %s has no argument %s", ErrBadPath, i.Block.Labels[0], name)
+	return cty.NilVal, fmt.Errorf("%w: %s has no argument %s%s", ErrBadPath, i.Block.Labels[0], name, spellingAdvice(name))
 }
