@@ -3,6 +3,7 @@ package eval
 import (
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
@@ -118,9 +119,12 @@ func (e *evaluation) rearrange(name string, f function.Function, args []cty.Valu
 			return e.doubtful(cty.DynamicPseudoType, name, args...), nil
 		}
 	}
-	result, err := invoke(name, f, bare)
-	if err != nil {
-		return cty.NilVal, err
+	result, isFound := plainElement(name, bare)
+	if !isFound {
+		var err error
+		if result, err = invoke(name, f, bare); err != nil {
+			return cty.NilVal, err
+		}
 	}
 	if !result.IsKnown() && (name != "element" || noteOf(result) == nil) {
 		return e.doubtful(result.Type(), name, args...), nil
@@ -133,6 +137,25 @@ func (e *evaluation) rearrange(name string, f function.Function, args []cty.Valu
 		result = withInfluences(result, arg.Marks())
 	}
 	return result, nil
+}
+
+// plainElement answers the usual call of element, with a list and an index from
+// zero up. A call through cty would first walk over the whole list.
+func plainElement(name string, args []cty.Value) (element cty.Value, isFound bool) {
+	isAbsent := func(arg cty.Value) bool { return !arg.IsKnown() || arg.IsNull() }
+	if name != "element" || len(args) != 2 || slices.ContainsFunc(args, isAbsent) {
+		return cty.NilVal, false
+	}
+	list, index := args[0], args[1]
+	if !list.Type().IsListType() && !list.Type().IsTupleType() || !index.Type().Equals(cty.Number) {
+		return cty.NilVal, false
+	}
+	position, accuracy := index.AsBigFloat().Int64()
+	length := int64(list.LengthInt())
+	if accuracy != big.Exact || position < 0 || length == 0 {
+		return cty.NilVal, false
+	}
+	return list.Index(cty.NumberIntVal(position % length)), true
 }
 
 // invoke converts the arguments and calls a function.
