@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,14 +31,17 @@ func Describe(value cty.Value) string {
 //
 // A result that differs on every run, such as that of uuid(), still has one fingerprint.
 func Fingerprint(value cty.Value, name func(Reference) string) string {
-	w := writer{name: name, terms: map[*note]string{}}
+	w := writer{name: name, fingerprints: map[*note]*fingerprint{}}
 	return w.value(value)
 }
 
 type writer struct {
 	masks bool
 	name  func(Reference) string
-	terms map[*note]string
+
+	// Only for Fingerprint:
+	fingerprints map[*note]*fingerprint
+	names        []naming // those in the note that is being spelled
 }
 
 func (w *writer) value(value cty.Value) string {
@@ -113,33 +115,25 @@ func (w *writer) term(n *note) string {
 	if n == nil {
 		return "(unknown)"
 	}
-	if w.masks && n.shown != "" {
-		return n.shown
+	if !w.masks {
+		return w.fingerprint(n)
 	}
-	text, written := w.terms[n]
-	if written {
-		return text
-	}
-	text = w.spell(n)
-	if len(text) > longestTerm && n.operation != "" {
-		if w.masks {
-			text = strings.ToValidUTF8(text[:longestTerm], "") + "..."
-		} else {
-			text = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	// The text is the same for every caller, so a long chain is spelled once.
+	if n.shown == "" {
+		n.shown = w.spell(n)
+		if len(n.shown) > longestTerm && n.operation != "" {
+			n.shown = strings.ToValidUTF8(n.shown[:longestTerm], "") + "..."
 		}
 	}
-	if w.masks {
-		n.shown = text // it is the same for every caller, and a long chain is spelled once
-	} else {
-		w.terms[n] = text
-	}
-	return text
+	return n.shown
 }
 
 func (w *writer) spell(n *note) string {
 	switch {
 	case n.reference.Instance != "":
-		return w.name(n.reference)
+		text := w.name(n.reference)
+		w.use(naming{n.reference, text})
+		return text
 	case n.operation == "":
 		return n.name
 	case n.operation == "defaults" && w.masks: // a reader has no use for their digest

@@ -38,6 +38,8 @@ type note struct {
 
 	causes []cause // once they are asked for
 	shown  string  // what Describe writes for it, once that is asked for
+
+	fingerprint *fingerprint // the latest that was asked for
 }
 
 // An influence is a mark that says that a value was computed from the one that

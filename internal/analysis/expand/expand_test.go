@@ -199,7 +199,7 @@ output "marked" {
   sensitive = true
 }
 `, `output "secret" { value = sensitive("a") }`, expand.Options{})
-	x.Problems() // asking twice must not report it twice
+	_ = x.Problems() // asking twice must not report it twice
 	problems := x.Problems()
 	if len(problems) != 1 || problems[0].Address != "output.plain" || problems.Err() != nil {
 		t.Errorf("want one warning, about output.plain; got:\n%v", problems)

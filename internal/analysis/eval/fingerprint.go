@@ -1,0 +1,66 @@
+package eval
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+)
+
+// keptNames is the most references that a fingerprint may hold and still be kept
+// on its note. Without that, each link of a long chain would spell all before it.
+const keptNames = 16
+
+// A fingerprint is the text of a note, and the names that went into it.
+type fingerprint struct {
+	text  string
+	names []naming // one more than keptNames stands for too many
+}
+
+// A naming is how a reference was spelled.
+type naming struct {
+	reference Reference
+	text      string
+}
+
+// holdsFor reports whether a way of spelling references gives the same fingerprint. It may be nil.
+func (f *fingerprint) holdsFor(name func(Reference) string) bool {
+	return f != nil && !slices.ContainsFunc(f.names, func(n naming) bool { return name(n.reference) != n.text })
+}
+
+// fingerprint returns the text of a note for Fingerprint.
+func (w *writer) fingerprint(n *note) string {
+	f := w.fingerprints[n]
+	if f == nil {
+		f = n.fingerprint
+		if !f.holdsFor(w.name) {
+			f = w.newFingerprint(n)
+		}
+		w.fingerprints[n] = f
+	}
+	for _, used := range f.names {
+		w.use(used)
+	}
+	return f.text
+}
+
+func (w *writer) newFingerprint(n *note) *fingerprint {
+	outer := w.names
+	w.names = nil
+	text := w.spell(n)
+	if len(text) > longestTerm && n.operation != "" {
+		text = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	}
+	f := &fingerprint{text, w.names}
+	w.names = outer
+	if len(f.names) <= keptNames {
+		n.fingerprint = f
+	}
+	return f
+}
+
+// use notes that the text that is being written holds a name.
+func (w *writer) use(name naming) {
+	if len(w.names) <= keptNames && !slices.Contains(w.names, name) {
+		w.names = append(w.names, name)
+	}
+}
