@@ -81,20 +81,11 @@ func (f *found) discardScratch() {
 // allowed version. If resources is not empty, they have only those types.
 // Their comments say what the provider allows.
 func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName string, resources []string) (*Bindings, error) {
-	address, err := schema.ParseAddress(requirement.Source)
-	if err != nil {
-		return nil, err
-	}
-	allowed, err := requirement.versions()
-	if err != nil {
-		return nil, err
-	}
-	f, err := r.findExact(ctx, address, allowed)
+	f, t, err := r.findTarget(ctx, requirement, packageName, resources)
 	if err != nil {
 		return nil, err
 	}
 	defer f.discardScratch()
-	t := target{packageName, address, f.version, resources}
 	if requirement.LimitedAt != "" && requirement.LimitedAt != f.version {
 		t.Resources = slices.DeleteFunc(slices.Clone(resources), func(name string) bool { return !selectsAny(name, f.schema) })
 	}
@@ -106,6 +97,35 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 		return nil, err
 	}
 	return r.bindings(f.schema, t, known)
+}
+
+// Types is Get for bindings that are only to be read: it does not ask the
+// provider what it allows.
+func (r *Resolver) Types(ctx context.Context, requirement Requirement, packageName string, resources []string) (*Bindings, error) {
+	f, t, err := r.findTarget(ctx, requirement, packageName, resources)
+	if err != nil {
+		return nil, err
+	}
+	defer f.discardScratch()
+	return r.bindings(f.schema, t, knowledge{})
+}
+
+// findTarget finds the schema for exactly the requirement, and says which
+// bindings are to be generated from it.
+func (r *Resolver) findTarget(ctx context.Context, requirement Requirement, packageName string, resources []string) (*found, target, error) {
+	address, err := schema.ParseAddress(requirement.Source)
+	if err != nil {
+		return nil, target{}, err
+	}
+	allowed, err := requirement.versions()
+	if err != nil {
+		return nil, target{}, err
+	}
+	f, err := r.findExact(ctx, address, allowed)
+	if err != nil {
+		return nil, target{}, err
+	}
+	return f, target{packageName, address, f.version, resources}, nil
 }
 
 func (r *Resolver) findExact(ctx context.Context, address schema.Address, allowed versions) (*found, error) {

@@ -51,6 +51,13 @@ func (r Requirement) Allows(version string) bool {
 	return err != nil || allowed.allows(version)
 }
 
+// AllowsMajorOf reports whether bindings of a version are close enough to import
+// a configuration with. Those of an unknown version, "", are.
+func (r Requirement) AllowsMajorOf(version string) bool {
+	allowed, err := r.versions()
+	return err != nil || version == "" || allowed.allowsMajorOf(version)
+}
+
 // findVersion returns the version that a pattern captures, in three parts, or "".
 func findVersion(pattern *regexp.Regexp, text string) string {
 	if match := pattern.FindStringSubmatch(text); match != nil {

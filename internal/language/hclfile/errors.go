@@ -63,16 +63,16 @@ var oldSyntax = map[string]bool{
 // Errors joins the errors among HCL's diagnostics, the first of each line, or
 // returns nil if there is none.
 func Errors(diags hcl.Diagnostics) error {
-	type place struct {
+	type fileLine struct {
 		file string
 		line int
 	}
 	var errs []error
-	seen := map[place]bool{}
+	seen := map[fileLine]bool{}
 	for _, diag := range diags {
-		var at place
+		var at fileLine
 		if diag.Subject != nil {
-			at = place{diag.Subject.Filename, diag.Subject.Start.Line}
+			at = fileLine{diag.Subject.Filename, diag.Subject.Start.Line}
 		}
 		if diag.Severity != hcl.DiagError || seen[at] {
 			continue

@@ -7,13 +7,13 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
-// A place is the kind of construct that the screener is inside.
-type place uint8
+// A construct is the kind of thing that the screener is inside.
+type construct uint8
 
 const (
-	inBody       place = iota // a file, block or object, where a line break ends an expression
-	inExpression              // brackets, an interpolation or a for expression
-	inDirective               // %{ }
+	inBody       construct = iota // a file, block or object, where a line break ends an expression
+	inExpression                  // brackets, an interpolation or a for expression
+	inDirective                   // %{ }
 	inString
 	inHeredoc
 	inTemplate // a template with no delimiters
@@ -21,7 +21,7 @@ const (
 
 // A frame is one construct that is open.
 type frame struct {
-	place      place
+	construct  construct
 	start      int    // offset of its opening
 	closer     byte   // the bracket that ends it
 	marker     []byte // the word that ends a heredoc
@@ -45,17 +45,17 @@ type screener struct {
 }
 
 // screen refuses text that is unsafe or pointless to parse.
-func screen(src []byte, filename string, outermost place) error {
+func screen(src []byte, filename string, outermost construct) error {
 	if err := checkText(src, filename); err != nil {
 		return err
 	}
-	s := screener{src: bytes.TrimPrefix(src, byteOrderMark), filename: filename, frames: []frame{{place: outermost}}}
+	s := screener{src: bytes.TrimPrefix(src, byteOrderMark), filename: filename, frames: []frame{{construct: outermost}}}
 	for s.at < len(s.src) {
 		if err := s.step(); err != nil {
 			return err
 		}
 	}
-	if top := s.top(); top.place == inHeredoc {
+	if top := s.top(); top.construct == inHeredoc {
 		fix := fmt.Sprintf("end it with %s on a line of its own, followed by a line break", top.marker)
 		return s.errorAt(top.start, "the heredoc is not closed", fix)
 	}
@@ -66,7 +66,7 @@ func screen(src []byte, filename string, outermost place) error {
 func (s *screener) step() error {
 	start := s.at
 	scan := s.code
-	if s.top().place >= inString {
+	if s.top().construct >= inString {
 		scan = s.text
 	}
 	if err := scan(); err != nil {
@@ -99,14 +99,14 @@ func (s *screener) code() error {
 	case '/':
 		return s.slash()
 	case '"':
-		s.push(frame{place: inString, start: start})
+		s.push(frame{construct: inString, start: start})
 	case '{':
-		s.push(frame{place: inBody, start: start, closer: '}'})
+		s.push(frame{construct: inBody, start: start, closer: '}'})
 	case '(':
-		s.push(frame{place: inExpression, start: start, closer: ')'})
+		s.push(frame{construct: inExpression, start: start, closer: ')'})
 	case '[':
 		s.link()
-		s.push(frame{place: inExpression, start: start, closer: ']'})
+		s.push(frame{construct: inExpression, start: start, closer: ']'})
 	case '}', ')', ']':
 		if c != top.closer {
 			return s.unpaired(start)
@@ -144,12 +144,12 @@ func (s *screener) word(word []byte) {
 	top.sawWord = true
 	template := &s.frames[len(s.frames)-2]
 	switch keyword := string(word); {
-	case top.place == inBody && keyword == "for" && !s.assignmentFollows():
-		top.place = inExpression
-	case top.place == inDirective && (keyword == "if" || keyword == "for"):
+	case top.construct == inBody && keyword == "for" && !s.assignmentFollows():
+		top.construct = inExpression
+	case top.construct == inDirective && (keyword == "if" || keyword == "for"):
 		template.directives++
 		s.depth++
-	case top.place == inDirective && (keyword == "endif" || keyword == "endfor") && template.directives > 0:
+	case top.construct == inDirective && (keyword == "endif" || keyword == "endfor") && template.directives > 0:
 		template.directives--
 		s.depth--
 	}
@@ -193,7 +193,7 @@ func (s *screener) openHeredoc() bool {
 		marker := s.src[s.at:s.wordEnd(s.at)]
 		s.at += len(marker)
 		if (s.skip("\n") || s.skip("\r\n")) && hclsyntax.ValidIdentifier(string(marker)) {
-			s.push(frame{place: inHeredoc, start: start, marker: marker})
+			s.push(frame{construct: inHeredoc, start: start, marker: marker})
 			return true
 		}
 	}
@@ -204,7 +204,7 @@ func (s *screener) openHeredoc() bool {
 // text moves over literal text of a template, and the character that ends it.
 func (s *screener) text() error {
 	top := s.top()
-	if top.place == inHeredoc && s.src[s.at-1] == '\n' {
+	if top.construct == inHeredoc && s.src[s.at-1] == '\n' {
 		line, _, _ := bytes.Cut(s.src[s.at:], []byte("\n"))
 		if s.at+len(line) < len(s.src) && bytes.Equal(bytes.TrimSpace(line), top.marker) {
 			s.at += len(line)
@@ -220,14 +220,14 @@ func (s *screener) text() error {
 			top.pieces++
 			s.openSequence(c)
 			return nil
-		case c == '\n' && top.place == inString:
+		case c == '\n' && top.construct == inString:
 			return s.errorAt(top.start, "the string is not closed on its line", `add the closing quote, or use \n or a heredoc for several lines`)
 		case c == '\n':
 			top.pieces++
 			return nil
-		case c == '\\' && top.place == inString && s.at < len(s.src) && s.src[s.at] != '\n':
+		case c == '\\' && top.construct == inString && s.at < len(s.src) && s.src[s.at] != '\n':
 			s.at++
-		case c == '"' && top.place == inString:
+		case c == '"' && top.construct == inString:
 			s.pop()
 			return nil
 		}
@@ -240,9 +240,9 @@ func (s *screener) openSequence(sign byte) {
 	if s.skip(string(sign)+"{") || !s.skip("{") {
 		return
 	}
-	sequence := frame{place: inExpression, start: s.at - 1, closer: '}'}
+	sequence := frame{construct: inExpression, start: s.at - 1, closer: '}'}
 	if sign == '%' {
-		sequence.place = inDirective
+		sequence.construct = inDirective
 	}
 	s.push(sequence)
 }
@@ -282,7 +282,7 @@ func (s *screener) endChain() {
 }
 
 func (s *screener) endLine() {
-	if s.top().place == inBody {
+	if s.top().construct == inBody {
 		s.endChain()
 	}
 }
