@@ -38,7 +38,8 @@ func flagsFirst(app *cli.App, args []string) []string {
 		}
 		flags = append(flags, arg)
 		if valued, ok := flag.(cli.DocGenerationFlag); ok && valued.TakesValue() && !hasValue {
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return flags // the cli package reports the missing value
 			}
 			flags = append(flags, args[i])

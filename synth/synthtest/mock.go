@@ -95,7 +95,8 @@ func detached(value cty.Value) cty.Value {
 func (m mock) after(i *expand.Instance) (rest []step, matches bool) {
 	rest = m.steps
 	if caller := i.Scope.Call; caller != nil {
-		if rest, matches = m.after(caller); !matches || len(rest) == 0 {
+		rest, matches = m.after(caller)
+		if !matches || len(rest) == 0 {
 			return nil, false
 		}
 	}

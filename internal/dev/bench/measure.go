@@ -54,7 +54,8 @@ func interleave(runs int, jobs ...job) ([]sample, error) {
 func median(samples []sample) sample {
 	var times, peaks []int64
 	for _, s := range samples {
-		times, peaks = append(times, int64(s.time)), append(peaks, s.memory)
+		times = append(times, int64(s.time))
+		peaks = append(peaks, s.memory)
 	}
 	return sample{time.Duration(middle(times)), middle(peaks)}
 }

@@ -62,7 +62,8 @@ func Comment() *rapid.Generator[string] {
 	return rapid.Custom(func(t *rapid.T) string {
 		marker, text := Pick(t, "#", "//", "/*", "#"), ""
 		for range Pick(t, 1, 0, 1, 2, 3) {
-			if text += Pick(t, commentPieces...); marker == "/*" {
+			text += Pick(t, commentPieces...)
+			if marker == "/*" {
 				text += Pick(t, "", "", "\n", "\n\n  ")
 			}
 		}

@@ -66,7 +66,8 @@ func (p *printer) rows(rows []row) {
 				p.printf("\t%-*s %-*s %s\n", nameWidth, r.name, typeWidth, r.goType, tagLiteral(r.tag))
 			}
 		}
-		if rows = rows[count:]; len(rows) > 0 && rows[0].doc == "" {
+		rows = rows[count:]
+		if len(rows) > 0 && rows[0].doc == "" {
 			p.out.WriteByte('\n')
 		}
 	}

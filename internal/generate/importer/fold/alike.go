@@ -160,7 +160,8 @@ func (c *candidate) gather(others []*candidate) []*directory {
 			least = max(least, shareOfFirst*float64(size))
 		}
 		other.taken = true
-		dirs, common = append(dirs, other.dir), kept
+		dirs = append(dirs, other.dir)
+		common = kept
 	}
 	return dirs
 }

@@ -110,7 +110,8 @@ func (t *translator) get(call *gocode.List, code gocode.Code, step hclwrite.Expr
 }
 
 func (t *translator) indexed(call *gocode.List, x *hclwrite.Index, key gocode.Code) *gocode.List {
-	call.Items, call.Close = append(call.Items, gocode.Item{Before: x.Open, Code: key}), x.Close
+	call.Items = append(call.Items, gocode.Item{Before: x.Open, Code: key})
+	call.Close = x.Close
 	if _, isNumber := x.Key.(*hclwrite.Number); isNumber {
 		call.Choose(layout.Dots, x.Legacy)
 	}
