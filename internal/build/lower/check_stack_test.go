@@ -31,9 +31,9 @@ type wrongOutputs struct {
 func TestModuleInterface(t *testing.T) {
 	stack, file := newStack()
 	greeter := newGreeter()
-	// want: module.missing: the input name is missing, and the module "greeter" has no default for it; set it
+	// want: module.missing: the input name is missing, and the module "./greeter" has no default for it; set it
 	synth.Call[greeterOutputs](file, "missing", greeter, tf.Body{})
-	// want: module.unknown: the module "greeter" has no variable colour; remove the input, or declare the variable
+	// want: module.unknown: the module "./greeter" has no variable colour; remove the input, or declare the variable
 	synth.Module(file, "unknown", synth.ModuleArgs{Source: "./greeter", Inputs: tf.Body{"name": "a", "colour": "red"}})
 	// want: module.output: the stack "greeter" has no output url; declare it, or remove the field URL from lower_test.wrongOutputs
 	synth.Call[wrongOutputs](file, "output", greeter, tf.Body{"name": "a"})

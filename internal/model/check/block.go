@@ -1,6 +1,7 @@
 package check
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
@@ -24,7 +25,11 @@ func (c *checker) checkDeclarations() {
 
 // Duplicate returns the problem with a block whose address another has too.
 func Duplicate(b, other *model.Block) problem.Problem {
-	return b.Problem(nil, "it is already declared at %s; give one of them another name", other.Position())
+	at := other.Position()
+	if filepath.Base(at.File) == other.File.Name {
+		at.File = other.File.Name // both are in one directory
+	}
+	return b.Problem(nil, "it is already declared at %s; give one of them another name", at)
 }
 
 func (c *checker) reportCycles(cycles [][]*model.Block) {

@@ -20,22 +20,30 @@ func (c *checker) checkCall() {
 		}
 		return
 	}
-	name := callee.Directory.Path
+	source, _ := c.module.Source(b)
 	given := map[string]bool{}
 	for _, input := range b.Inputs() {
 		given[input.Name] = true
 		variable := callee.Lookup("var." + input.Name)
 		if variable == nil {
-			c.report(nil, "the module %q has no variable %s; remove the input, or declare the variable", name, input.Name)
+			c.report(nil, "the module %q has no variable %s; remove the input, or declare the variable", source, input.Name)
 			continue
 		}
 		c.checkInputType(input, model.ParseType(variable.Constraint()))
 	}
 	for _, variable := range callee.OfKind("variable") {
 		if variable.Argument("default") == nil && !given[variable.Name()] {
-			c.report(nil, "the input %s is missing, and the module %q has no default for it; set it", variable.Name(), name)
+			c.report(nil, "the input %s is missing, and the module %q has no default for it; set %s", variable.Name(), source, c.fieldFor(variable.Name()))
 		}
 	}
+}
+
+// fieldFor returns the Go field that sets an input of the call, or "it" if the call has no bindings.
+func (c *checker) fieldFor(input string) string {
+	if field := c.block.Schema.Arguments.Field(input); field != nil {
+		return field.GoName
+	}
+	return "it"
 }
 
 func (c *checker) checkInputType(input *hclwrite.Item, want *gotype.Type) {
