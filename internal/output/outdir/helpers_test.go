@@ -49,8 +49,10 @@ func newSite(t *testing.T) site {
 	root := t.TempDir()
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(root))
 	t.Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
-	return site{t, Options{Project: filepath.Join(root, "tfgo"), Root: root, Run: runSavedProgram}}
+	return site{t, Options{Project: filepath.Join(root, "tfgo"), Root: root, Run: runSavedProgram, Mask: maskNothing}}
 }
+
+func maskNothing(string, *bundle.Bundle, []Change) func(Change) string { return Change.Diff }
 
 // savedProgram stands for the Go of a project: it is the bundle itself.
 const savedProgram = "program.json"

@@ -39,8 +39,9 @@ type Options struct {
 	// directory under a folder. It is needed only if a stack has such files.
 	Build func(dirs []string, folder string) error
 
-	// Mask, if set, returns what takes the place of Change.Diff in a refusal, and
-	// shows no secret. The tfgo command supplies it, for the same reason.
+	// Mask, if set, returns a function that gives the diff of a change with its
+	// secrets masked. The tfgo command supplies it, because it is too much to link
+	// into every program. Without it, a refusal shows no diff.
 	Mask func(root string, b *bundle.Bundle, changes []Change) func(Change) string
 
 	// Run, if set, runs the copy of the project that an earlier commit has. It

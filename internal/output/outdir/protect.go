@@ -15,7 +15,7 @@ func (p *plan) protect(b *bundle.Bundle) error {
 	edited := p.unexplained()
 	deleted := p.deletedInGit()
 	var message strings.Builder
-	diff := Change.Diff
+	diff := withheldDiff
 	if len(edited) > 0 && p.opts.Mask != nil {
 		diff = p.opts.Mask(p.opts.destination(), b, p.changes)
 	}
@@ -34,6 +34,11 @@ func (p *plan) protect(b *bundle.Bundle) error {
 		fmt.Fprintf(&message, "tfgo could not read all of the history: %v\n", err)
 	}
 	return fmt.Errorf("%sNothing was written. `tfgo import .`%s carries hand edits into the Go, and `tfgo synth --force` discards them", &message, p.whereToImport())
+}
+
+// withheldDiff stands in for a diff whose secrets cannot be masked.
+func withheldDiff(Change) string {
+	return "  `tfgo synth --check` shows the difference, with its secrets masked"
 }
 
 // whereToImport names the output root, unless it is the working directory.
