@@ -42,6 +42,7 @@ Examples:
 			&cli.StringSliceFlag{Name: "keep-hcl", Usage: "leave `DIR` as HCL, and call it through bindings"},
 			&cli.BoolFlag{Name: "no-verify", Usage: "do not build the Go and compare its output with the input"},
 			&cli.BoolFlag{Name: "check", Usage: "in a project: write nothing; print a diff and exit 2 if the Go would change", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "force", Usage: "in a project: where the last generated version is not known, take every difference for a hand edit"},
 			&cli.StringFlag{Name: "stack", Usage: "write a snippet for the stack in `DIR`"},
 			&cli.BoolFlag{Name: "json", Usage: "print the report as JSON"},
 		},

@@ -53,7 +53,7 @@ func projectToImportInto(c *cli.Context) (project *config.Config, err error) {
 func importIntoProject(ctx context.Context, c *cli.Context, project *config.Config) error {
 	opts := carry.Options{
 		Options: bindgen.Options{Schemas: c.String("schemas"), Engine: cmp.Or(c.String("engine"), project.Engine), Progress: os.Stderr},
-		Project: project, Output: writeOptions(project),
+		Project: project, Output: writeOptions(project), Force: c.Bool("force"),
 	}
 	if c.Args().First() == "-" {
 		return importSnippet(ctx, c, opts)

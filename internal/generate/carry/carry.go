@@ -30,6 +30,9 @@ type Options struct {
 	bindgen.Options
 	Project *config.Config
 	Output  outdir.Options // as for a synth of the project
+
+	// Force takes every difference for a hand edit in a file whose last generated version is not known.
+	Force bool
 }
 
 // A Result is a proved change of a project's Go.

@@ -177,9 +177,10 @@ func (c *collector) reaches(holder string) bool {
 // baseOf returns the version of a file that was edited.
 func (c *collector) baseOf(edit outdir.Edit, ours []byte) []byte {
 	isUnknown := edit.Base == nil && (edit.Doubt != "" || bytes.HasPrefix(edit.Current, []byte(bundle.HeaderText)))
-	if edit.Doubt != "" || isUnknown {
-		c.warn("%s: %s, so a change of the Go that was never synthesized may be undone; read the change of the Go",
-			c.locate(edit.Path), cmp.Or(edit.Doubt, "the version that was last generated is not known"))
+	isInDoubt := edit.Doubt != "" || isUnknown
+	if isInDoubt && ours != nil && !c.Force {
+		c.failed(fmt.Errorf("%s: a hand edit cannot be told from a change of the Go that was never synthesized: %s. `tfgo import --force` takes every difference for a hand edit",
+			c.locate(edit.Path), cmp.Or(edit.Doubt, "the version that was last generated is not known")))
 	}
 	base := withoutHeader(edit.Base)
 	if isUnknown || bytes.Equal(base, bytes.ReplaceAll(ours, []byte("\r\n"), []byte("\n"))) {

@@ -40,27 +40,28 @@ func HandEdits(b *bundle.Bundle, opts Options) ([]Edit, error) {
 			if last == nil {
 				continue
 			}
-			edit.Base = p.base(change.Path, last)
+			p.findBase(&edit, last)
 		} else {
 			if !edited[change.Path] || change.before.link != "" {
 				continue
 			}
 			edit.Current = change.before.text()
-			edit.Base = p.base(change.Path, edit.Current)
+			p.findBase(&edit, edit.Current)
 		}
-		edit.Doubt = p.doubt(edit)
 		edits = append(edits, edit)
 	}
 	return edits, nil
 }
 
-// base returns the version from which some content was edited, or nil.
-func (p *plan) base(name string, content []byte) []byte {
-	latest := p.draft(name, p.record.latest(name))
-	if latest.Content != nil && p.past().IsLatest(name, latest) {
-		return latest.Content
+// findBase sets the version from which some content was edited, and any doubt about it.
+func (p *plan) findBase(edit *Edit, content []byte) {
+	latest := p.draft(edit.Path, p.record.latest(edit.Path))
+	if latest.Content != nil && p.past().IsLatest(edit.Path, latest) {
+		edit.Base = latest.Content
+		return
 	}
-	return p.past().Base(name, content)
+	edit.Base = p.past().Base(edit.Path, content)
+	edit.Doubt = p.doubt(*edit)
 }
 
 func (p *plan) doubt(edit Edit) string {
