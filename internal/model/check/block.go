@@ -26,7 +26,7 @@ func (c *checker) checkDeclarations() {
 // Duplicate returns the problem with a block whose address another has too.
 func Duplicate(b, other *model.Block) problem.Problem {
 	at := other.Position()
-	if filepath.Base(at.File) == other.File.Name {
+	if filepath.IsAbs(at.File) && filepath.Base(at.File) == other.File.Name {
 		at.File = other.File.Name // both are in one directory
 	}
 	return b.Problem(nil, "it is already declared at %s; give one of them another name", at)
