@@ -13,7 +13,13 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
-const pollInterval = 150 * time.Millisecond
+// Between two looks at the files, Watch rests restFactor times as long as a look
+// takes. So a small project is seen at once, and a large one does not fill a core.
+const (
+	restFactor   = 10
+	shortestRest = 25 * time.Millisecond
+	longestRest  = time.Second
+)
 
 // Watch calls run at once, and again whenever a file of the project has
 // changed, until ctx ends. It polls, which works on every file system and with
@@ -22,13 +28,17 @@ func Watch(ctx context.Context, projectDir string, run func()) {
 	projectDir = gofiles.ModuleRoot(projectDir) // a program may import any package of its module
 	seen := snapshot(projectDir)
 	run()
+	rest := shortestRest
 	for {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(pollInterval):
+		case <-time.After(rest):
 		}
-		if now := snapshot(projectDir); !maps.Equal(now, seen) {
+		start := time.Now()
+		now := snapshot(projectDir)
+		rest = min(max(restFactor*time.Since(start), shortestRest), longestRest)
+		if !maps.Equal(now, seen) {
 			seen = now
 			run()
 		}
