@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 
-	"github.com/tfgo-dev/tfgo/providers/aws"
 	"github.com/tfgo-dev/tfgo/synth/rule"
 	"github.com/tfgo-dev/tfgo/synth/tf"
 )
