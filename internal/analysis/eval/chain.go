@@ -142,11 +142,11 @@ func (e *evaluation) step(from, key, value cty.Value) cty.Value {
 func (e *evaluation) splat(from cty.Value, each hclwrite.Expr) (cty.Value, error) {
 	typ := from.Type()
 	switch {
-	case from.IsNull() && isSequence(typ):
+	case from.IsNull() && IsSequence(typ):
 		return cty.NilVal, errors.New("[*] is applied to a list that is null")
 	case from.IsNull():
 		return withInfluences(cty.EmptyTupleVal, from.Marks()), nil
-	case objectOf(from) != nil || from.IsKnown() && !isSequence(typ):
+	case objectOf(from) != nil || from.IsKnown() && !IsSequence(typ):
 		from = cty.TupleVal([]cty.Value{from})
 	case !from.IsKnown():
 		item, err := e.chain(each, Derive(cty.DynamicVal, "element", from))

@@ -59,7 +59,7 @@ func (w *writer) value(value cty.Value) string {
 		return literal(bare)
 	case typ.IsSetType() && !bare.IsWhollyKnown():
 		return w.set(value)
-	case isSequence(typ):
+	case IsSequence(typ):
 		return "[" + strings.Join(w.values(bare.AsValueSlice()), ", ") + "]"
 	case bare.LengthInt() == 0:
 		return "{}"

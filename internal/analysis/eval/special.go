@@ -159,7 +159,8 @@ func (e *evaluation) lookup(args []cty.Value) (cty.Value, error) {
 	return found, err
 }
 
-func isSequence(typ cty.Type) bool { return typ.IsListType() || typ.IsTupleType() || typ.IsSetType() }
+// IsSequence reports whether a type is a list, a tuple or a set.
+func IsSequence(typ cty.Type) bool { return typ.IsListType() || typ.IsTupleType() || typ.IsSetType() }
 
 func (e *evaluation) one(list cty.Value) (cty.Value, error) {
 	if !keysKnown(list) {
@@ -167,7 +168,7 @@ func (e *evaluation) one(list cty.Value) (cty.Value, error) {
 	}
 	elements, err := Elements(list)
 	switch {
-	case err != nil || !isSequence(list.Type()) || len(elements) > 1:
+	case err != nil || !IsSequence(list.Type()) || len(elements) > 1:
 		return cty.NilVal, errors.New("it takes a list or set of at most one element")
 	case len(elements) == 1:
 		return elements[0].Value, nil
@@ -178,14 +179,14 @@ func (e *evaluation) one(list cty.Value) (cty.Value, error) {
 }
 
 func (e *evaluation) flatten(list cty.Value) (cty.Value, error) {
-	if list.IsNull() || list.IsKnown() && !isSequence(list.Type()) {
+	if list.IsNull() || list.IsKnown() && !IsSequence(list.Type()) {
 		return cty.NilVal, errors.New("it takes a list or a set")
 	}
 	var flat []cty.Value
 	var marks []cty.ValueMarks
 	var add func(value cty.Value) bool
 	add = func(value cty.Value) bool {
-		mayBeList := isSequence(value.Type()) || value.Type() == cty.DynamicPseudoType
+		mayBeList := IsSequence(value.Type()) || value.Type() == cty.DynamicPseudoType
 		if !mayBeList || value.IsNull() || objectOf(value) != nil {
 			flat = append(flat, value)
 			return true

@@ -16,13 +16,11 @@ var primitives = map[gotype.Kind]cty.Type{gotype.String: cty.String, gotype.Numb
 // conformField is conform for the value of an argument. Blocks that are assigned are a list too.
 func conformField(value cty.Value, field *gotype.Field) (cty.Value, error) {
 	typ := field.Type
-	if field.Block && typ.Kind == gotype.Object && isSequence(value.Type()) {
+	if field.Block && typ.Kind == gotype.Object && eval.IsSequence(value.Type()) {
 		typ = &gotype.Type{Kind: gotype.List, Elem: typ}
 	}
 	return conform(value, typ)
 }
-
-func isSequence(typ cty.Type) bool { return typ.IsListType() || typ.IsTupleType() || typ.IsSetType() }
 
 // conform converts a value to the type that a schema gives it. It keeps the
 // marks of each part with that part, so it makes lists in place of sets.
@@ -36,7 +34,7 @@ func conform(value cty.Value, typ *gotype.Type) (cty.Value, error) {
 	isMapping := value.Type().IsMapType() || value.Type().IsObjectType()
 	switch typ.Kind {
 	case gotype.List, gotype.GoSlice:
-		if !isSequence(value.Type()) {
+		if !eval.IsSequence(value.Type()) {
 			return cty.NilVal, errors.New("a list is required")
 		}
 		return conformList(value, typ)

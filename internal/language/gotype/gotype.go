@@ -115,3 +115,11 @@ func (s *Struct) Field(name string) *Field {
 	}
 	return nil
 }
+
+// StructIn returns the struct of an object or of a collection's innermost elements, or nil.
+func StructIn(t *Type) *Struct {
+	for t.Elem != nil {
+		t = t.Elem
+	}
+	return t.Struct
+}

@@ -60,17 +60,9 @@ func (known sensitiveSchemas) has(s *gotype.Struct) bool {
 	}
 	known[s] = true // a struct that contains itself is searched in full
 	known[s] = slices.ContainsFunc(s.Fields, func(f *gotype.Field) bool {
-		return f.Sensitive || known.has(structIn(f.Type)) || slices.ContainsFunc(slices.Collect(maps.Values(f.Variants)), known.has)
+		return f.Sensitive || known.has(gotype.StructIn(f.Type)) || slices.ContainsFunc(slices.Collect(maps.Values(f.Variants)), known.has)
 	})
 	return known[s]
-}
-
-// structIn returns the struct inside any collections, or nil.
-func structIn(t *gotype.Type) *gotype.Struct {
-	for t.Elem != nil {
-		t = t.Elem
-	}
-	return t.Struct
 }
 
 // appendArguments appends the places that the block's schema calls sensitive.
@@ -127,7 +119,7 @@ func inField(slot *hclwrite.Expr, field *gotype.Field, path []string, found func
 		found(slot, strings.Join(path, "."))
 		return
 	}
-	attributes := structIn(field.Type)
+	attributes := gotype.StructIn(field.Type)
 	if attributes == nil {
 		return
 	}

@@ -102,26 +102,18 @@ func (p *Project) share(d *Decl) {
 	}
 	d.shared = true
 	for _, f := range d.Fields {
-		p.share(p.byStruct[structIn(f.Type)])
+		p.share(p.byStruct[gotype.StructIn(f.Type)])
 	}
 }
 
 // isPortable reports whether the shared package can name a type. It cannot import
 // the package of a directory, since that may import it.
 func (p *Project) isPortable(t *gotype.Type) bool {
-	s := structIn(t)
+	s := gotype.StructIn(t)
 	if d := p.byStruct[s]; d != nil {
 		return d.portable
 	}
 	return s == nil || !strings.HasPrefix(s.Package, p.module+"/")
-}
-
-// structIn returns the struct of an object or of a collection's innermost elements, or nil.
-func structIn(t *gotype.Type) *gotype.Struct {
-	for t.Elem != nil {
-		t = t.Elem
-	}
-	return t.Struct
 }
 
 // MoveShared moves the types that several packages have to the shared one, and
