@@ -8,6 +8,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
+	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
 
 // divided returns bindings with a file for each service.
@@ -69,7 +70,7 @@ func TestUnusedBindings(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []string{providersDir + "/cloud/bindings-disk.go", providersDir + "/cloud/bindings-sql.go", providersDir + "/other/bindings-vm.go"}
-	if got := UnusedBindings(dir); !slices.Equal(got, want) {
+	if got := UnusedBindings(dir, outline.Read(dir), nil); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

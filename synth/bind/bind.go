@@ -1,6 +1,6 @@
-// Package bind is what generated bindings call. Other code has no use for it.
+// Package bind is what generated code calls. Other code has no use for it.
 //
-// Nothing here is generic, so that thousands of bindings compile quickly.
+// Nothing that bindings call is generic, so that thousands of them compile quickly.
 package bind
 
 import (

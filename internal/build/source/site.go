@@ -72,10 +72,8 @@ const maxCallers = 5
 
 func newSite(stack []uintptr) *Site {
 	site := &Site{Background: true}
-	frames, calledUser := runtime.CallersFrames(stack), false
-	for more := true; more; {
-		var frame runtime.Frame
-		frame, more = frames.Next()
+	calledUser := false
+	for _, frame := range writtenFrames(stack) {
 		pkg, name := splitFunction(frame.Function)
 		library := isLibrary(pkg, frame.File)
 		switch {
@@ -100,6 +98,31 @@ func newSite(stack []uintptr) *Site {
 		calledUser = !library
 	}
 	return site
+}
+
+// writtenFrames returns the frames of a stack as they would be if the tfgo command
+// had not moved parts of a very large package into functions of their own.
+func writtenFrames(stack []uintptr) []runtime.Frame {
+	const bind = module + "synth/bind."
+	var written []runtime.Frame
+	frames := runtime.CallersFrames(stack)
+	for more := true; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		switch strings.TrimSuffix(frame.Function, "[...]") {
+		case bind + "Initial":
+			// The frames further out are known, and the line of a large init is slow to find.
+			value := &written[len(written)-1]
+			pkg, _ := splitFunction(value.Function)
+			value.Function = pkg + ".init"
+			return append(written, runtime.Frame{Function: "runtime.main"})
+		case bind + "SliceParts", bind + "MapParts":
+			_, more = frames.Next() // the part stands for the function that it was taken from
+		default:
+			written = append(written, frame)
+		}
+	}
+	return written
 }
 
 // splitFunction splits a name such as a/b.F[...] into a/b and F.

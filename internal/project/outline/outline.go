@@ -34,6 +34,8 @@ type File struct {
 	Imports []string
 	// HasState is set if the file has a package-level variable or an init function, or does not parse.
 	HasState bool
+	// VariableBytes is the length of its package-level var declarations.
+	VariableBytes int
 	// Stacks has the directory of each variable of the form `var X = synth.NewStack("dir")`.
 	Stacks map[string]string
 	// Bindings has the names that the file takes from each package of provider bindings.
@@ -50,7 +52,7 @@ func Read(dir string) Project {
 	const worthCaching = 200
 	project := os.DirFS(dir)
 	names := gofiles.List(project)
-	entry := path.Join("outlines-1", cache.Key(dir))
+	entry := path.Join("outlines-2", cache.Key(dir))
 	var known Project
 	if len(names) < worthCaching || !cache.Open().Load(entry, &known) {
 		known = nil
@@ -116,6 +118,7 @@ func Parse(src []byte) File {
 		case *ast.GenDecl:
 			if decl.Tok == token.VAR {
 				file.HasState = true
+				file.VariableBytes += int(decl.End() - decl.Pos())
 				file.addStacks(decl, imported)
 			}
 		}

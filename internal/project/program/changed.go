@@ -16,6 +16,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
+	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
 
 // Changes are new contents for files of a project, by slash-separated path in
@@ -35,7 +36,7 @@ func RunChanged(ctx context.Context, projectDir string, changes Changes) (*bundl
 		return nil, err
 	}
 	p := &program{dir: projectDir, replaced: replaced}
-	b, err := p.synthesize(ctx, project.UnusedBindingsAfter(projectDir, changes), io.Discard)
+	b, err := p.synthesize(ctx, outline.Read(projectDir), io.Discard)
 	if err != nil && ctx.Err() == nil {
 		inMirror := filepath.ToSlash(filepath.Join(mirror, "read")) + "/"
 		return nil, errors.New(strings.ReplaceAll(err.Error(), inMirror, Locate(projectDir, ".")+"/"))
@@ -47,7 +48,7 @@ func RunChanged(ctx context.Context, projectDir string, changes Changes) (*bundl
 // odds with the files on disk, or fails another check.
 func RunDraft(ctx context.Context, projectDir string) (*bundle.Bundle, error) {
 	p := &program{dir: projectDir, env: []string{bundle.DraftEnv + "=1"}}
-	return p.synthesize(ctx, project.UnusedBindings(projectDir), io.Discard)
+	return p.synthesize(ctx, outline.Read(projectDir), io.Discard)
 }
 
 // stage writes the changed files under mirror, and returns the entries of an

@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
-	"github.com/tfgo-dev/tfgo/internal/project"
 )
 
 // RunChecks runs the checks that a bundle awaits. They see the flags in
@@ -17,7 +16,7 @@ func RunChecks(ctx context.Context, projectDir string, b *bundle.Bundle, variabl
 	}
 	p := &program{dir: projectDir, env: []string{bundle.VariablesEnv + "=" + variablesFile}}
 	if len(b.Skipped) == 0 {
-		_, err = p.synthesize(ctx, project.UnusedBindingsOf(projectDir, code), stderr)
+		_, err = p.synthesize(ctx, code, stderr)
 		return err
 	}
 	var dirs []string

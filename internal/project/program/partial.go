@@ -12,7 +12,6 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
-	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
@@ -53,9 +52,8 @@ func (p *program) synthesizeOnly(ctx context.Context, code outline.Project, dirs
 
 // synthesizeWithout runs the program without some groups, whose stacks it lists as skipped.
 func (p *program) synthesizeWithout(ctx context.Context, code outline.Project, split *outline.Program, groups []*outline.Group, stderr io.Writer) (*bundle.Bundle, error) {
-	unused := project.UnusedBindingsOf(p.dir, code)
 	if len(groups) == 0 {
-		return p.synthesize(ctx, unused, stderr)
+		return p.synthesize(ctx, code, stderr)
 	}
 	scratch, err := os.MkdirTemp("", "tfgo-pruned-")
 	if err != nil {
@@ -67,7 +65,7 @@ func (p *program) synthesizeWithout(ctx context.Context, code outline.Project, s
 	if err := writeNew(p.replaced[name], source); err != nil {
 		return nil, err
 	}
-	b, err := p.synthesize(ctx, unused, stderr)
+	b, err := p.synthesize(ctx, code, stderr)
 	if err != nil {
 		return nil, err
 	}

@@ -8,9 +8,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
@@ -29,7 +31,7 @@ func Run(ctx context.Context, projectDir string, stderr io.Writer) (*bundle.Bund
 		return nil, err
 	}
 	p := &program{dir: projectDir}
-	return p.synthesize(ctx, project.UnusedBindingsOf(projectDir, code), stderr)
+	return p.synthesize(ctx, code, stderr)
 }
 
 // read outlines a project's Go, and refuses files that a build may leave out.
@@ -42,8 +44,8 @@ func read(projectDir string) (outline.Project, error) {
 	return code, err
 }
 
-// synthesize runs the program without the unused files of bindings, if it can.
-func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Writer) (*bundle.Bundle, error) {
+// synthesize runs the program, built in the quickest way that works.
+func (p *program) synthesize(ctx context.Context, code outline.Project, stderr io.Writer) (*bundle.Bundle, error) {
 	scratch, err := os.MkdirTemp("", "tfgo-")
 	if err != nil {
 		return nil, err
@@ -59,16 +61,16 @@ func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Wri
 		return nil, err
 	}
 	p.env = append(p.env, bundle.EmitEnv+"="+emitted, "GOWORK="+workspace, "GOTRACEBACK=single")
-	if err := p.setOverlay(scratch, unused); err != nil {
+	code = code.With(p.replaced)
+	quick := newOverlay(scratch, p.replaced)
+	quick.hideBindings(project.UnusedBindings(p.dir, code, slices.Collect(maps.Keys(p.replaced))))
+	if err := p.rewriteBulky(ctx, code, quick); err != nil {
 		return nil, err
 	}
-	output, err := p.run(ctx, stderr)
-	if err != nil && len(unused) > 0 && lacksName(output) {
-		// Only a build with all the bindings tells whose fault that is.
-		if err := p.setOverlay(scratch, nil); err != nil {
-			return nil, err
-		}
-		output, err = p.run(ctx, stderr)
+	output, err := p.run(ctx, quick, stderr)
+	if err != nil && quick.mayHaveCaused(output) {
+		// Only a plain build tells whose fault that is.
+		output, err = p.run(ctx, newOverlay(scratch, p.replaced), stderr)
 	}
 	var exit *exec.ExitError
 	switch {
@@ -91,28 +93,26 @@ func (p *program) synthesize(ctx context.Context, unused []string, stderr io.Wri
 }
 
 type program struct {
-	dir     string
-	env     []string // added to the environment of the go command
-	overlay string   // the file that hides unused bindings, or ""
+	dir string
+	env []string // added to the environment of the go command
 
 	// replaced has the file to build in place of each changed one, or "" to leave it out.
 	replaced map[string]string
 }
 
 // run returns what the go command and the program wrote to standard error.
-func (p *program) run(ctx context.Context, stderr io.Writer) (string, error) {
-	// go run leaves out debug information and version stamps, and does not link
-	// an unchanged program again. With -trimpath, all projects share the
-	// compiled library, and bindings if they use the same files of them.
-	args := []string{"run", "-trimpath"}
-	if p.overlay != "" {
-		args = append(args, "-overlay", p.overlay)
+func (p *program) run(ctx context.Context, o *overlay, stderr io.Writer) (string, error) {
+	flags, err := o.buildFlags()
+	if err != nil {
+		return "", err
 	}
-	cmd := p.goCommand(ctx, append(args, ".")...)
+	// go run leaves out debug information and version stamps, and does not link
+	// an unchanged program again.
+	cmd := p.goCommand(ctx, slices.Concat([]string{"run"}, flags, []string{"."})...)
 	output := &transcript{live: stderr}
 	cmd.Stdout = liveWriter{output}
 	cmd.Stderr = output
-	err := cmd.Run()
+	err = cmd.Run()
 	return output.held.String(), err
 }
 
