@@ -63,6 +63,17 @@ var leaks = map[string]func(file *synth.File, given tf.String, secret func(strin
 	"a template of locals alone": func(file *synth.File, _ tf.String, secret func(string) tf.String) tf.String {
 		return tf.Sprintf("Bearer %s", synth.Local(file, "a", secret("hunter2")))
 	},
+	"the default of a variable": func(file *synth.File, _ tf.String, secret func(string) tf.String) tf.String {
+		return synth.Variable(file, "db_password", synth.VariableArgs[tf.String]{Default: secret("hunter2")})
+	},
+	"a part of a default": func(file *synth.File, _ tf.String, secret func(string) tf.String) tf.String {
+		settings := tf.Val(tf.Object{"host": "db", "token": secret("hunter2")})
+		return fn.JSONEncode(synth.Variable(file, "db", synth.VariableArgs[tf.Any]{Default: settings}))
+	},
+	"a for expression": func(file *synth.File, _ tf.String, secret func(string) tf.String) tf.String {
+		synth.Local(file, "users", tf.Val([]any{tf.Object{"name": "ann", "login": secret("hunter2")}}))
+		return tf.String(tf.Raw(`one([for user in local.users : user.login])`))
+	},
 	"raw HCL": func(_ *synth.File, _ tf.String, secret func(string) tf.String) tf.String {
 		return tf.If(tf.True, tf.String(tf.Raw(`var.given`)), secret("hunter2"))
 	},
@@ -91,11 +102,15 @@ func TestHarmlessTextAroundAReference(t *testing.T) {
 		`join(",", ["a", var.given])`,
 		`local.settings.password`,
 		`file("key.pem")`,
+		`var.stage`,
+		`"${var.stage}:${var.given}"`,
+		`one([for s in [local.settings] : s.password])`,
 		`jsonencode({})`,
 		`try(var.given, "")`,
 	} {
 		err := renderSecret(func(file *synth.File, given tf.String) tf.String {
 			synth.Local(file, "user", tf.Str("admin"))
+			synth.Variable(file, "stage", synth.VariableArgs[tf.String]{Default: tf.Str("prod")})
 			synth.Local(file, "settings", tf.Val(tf.Object{"host": "db", "password": given}))
 			return tf.String(tf.Raw(content))
 		})
@@ -123,5 +138,25 @@ func TestOtherSensitivePlaces(t *testing.T) {
 	// want: local.key: a literal in it would be committed for all to read, and it reaches content of local_sensitive_file.b, which is sensitive; pass it in through a variable, or wrap it in tf.Plaintext
 	key := synth.Local(file, "key", tf.Str("hunter2"))
 	local.NewSensitiveFile(file, "b", local.SensitiveFileArgs{Filename: tf.Str("b"), Content: key})
+	expectProblems(t, stack)
+}
+
+func TestASecretInACollectionOrAModulesInput(t *testing.T) {
+	stack, file := newStack()
+	// want: local.users: a literal in it would be committed for all to read, and it reaches content of local_sensitive_file.a, which is sensitive; pass it in through a variable, or wrap it in tf.Plaintext
+	users := synth.Local(file, "users", tf.MapOf(map[string]tf.Any{"ann": tf.Val(tf.Object{"file": "a", "login": "hunter2"})}))
+	tf.ForEach(users, func(each tf.Each[tf.Any]) *local.SensitiveFile {
+		user := each.Value
+		return local.NewSensitiveFile(file, "a", local.SensitiveFileArgs{Filename: user.GetString("file"), Content: user.GetString("login")})
+	})
+
+	module := synth.NewStack("modules/db")
+	inside := module.File("main.tf")
+	local.NewSensitiveFile(inside, "a", local.SensitiveFileArgs{
+		Filename: variable[tf.String](inside, "name_of_secret"),
+		Content:  variable[tf.String](inside, "password"),
+	})
+	// want: module.db: password is sensitive, and a literal in it would be committed for all to read; pass it in through a variable, or wrap it in tf.Plaintext
+	synth.Call[struct{}](file, "db", module, tf.Object{"name_of_secret": "a", "password": "hunter2"})
 	expectProblems(t, stack)
 }

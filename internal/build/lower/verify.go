@@ -56,9 +56,12 @@ func (s *stack) checkSecrets() {
 			}
 		}
 	}
-	const fix = "pass it in through a variable, or wrap it in tf.Plaintext"
 	for _, literal := range secret.Follow(s.model, places, s.plaintext) {
 		b, place := literal.Block, literal.Reaches
+		fix := "pass it in through a variable, or wrap it in tf.Plaintext"
+		if b.Kind == "variable" && b != place.Block {
+			fix = "leave the default out, or wrap it in tf.Plaintext"
+		}
 		switch {
 		case s.owners[b] == nil || s.owners[b].Plaintext:
 		case b == place.Block:

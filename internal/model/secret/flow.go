@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
-	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 )
@@ -14,18 +13,27 @@ import (
 // Follow returns the literals that reach some places, each once. It passes over
 // the expressions in allowed, which their author has called plain text.
 func Follow(d *model.Directory, places []Place, allowed map[hclwrite.Expr]bool) []Literal {
-	f := &flow{allowed: allowed, seen: map[visit]bool{}, reported: map[*hclwrite.Expr]bool{}, makeups: map[*model.Block]makeup{}}
-	for _, place := range places {
-		f.module, f.place = d.ModuleOf(place.Block.File), place
-		f.follow(value{block: place.Block, item: place.Item, slot: place.Slot})
+	return trace(d, places, allowed).literals
+}
+
+func trace(d *model.Directory, places []Place, allowed map[hclwrite.Expr]bool) *flow {
+	f := &flow{
+		allowed: allowed, variables: map[string]bool{}, seen: map[visit]bool{},
+		reported: map[*hclwrite.Expr]bool{}, makeups: map[*model.Block]makeup{}, members: map[*model.Block]members{},
 	}
-	return f.literals
+	for _, place := range places {
+		f.module = d.ModuleOf(place.Block.File)
+		f.place = place
+		f.follow(value{block: place.Block, item: place.Item, slot: place.Slot, scope: f.scopeOf(place)})
+	}
+	return f
 }
 
 // A flow traces values back from sensitive places to where they are written.
 type flow struct {
-	allowed  map[hclwrite.Expr]bool
-	literals []Literal
+	allowed   map[hclwrite.Expr]bool
+	literals  []Literal
+	variables map[string]bool // the addresses of those whose whole value is a secret
 
 	module *model.Module
 	place  Place // that is being traced
@@ -33,6 +41,7 @@ type flow struct {
 	seen     map[visit]bool
 	reported map[*hclwrite.Expr]bool
 	makeups  map[*model.Block]makeup // of locals
+	members  map[*model.Block]members
 }
 
 // A value is an expression on the way to a sensitive place.
@@ -40,6 +49,7 @@ type value struct {
 	block *model.Block
 	item  *hclwrite.Item
 	slot  *hclwrite.Expr
+	scope *model.Scope
 	// path selects the part of the expression that goes on. An empty name stands for any element.
 	path []string
 	// inDocument is set inside a document such as JSON, where only what has a
@@ -91,36 +101,17 @@ func (f *flow) follow(v value) {
 		f.followObject(v, x)
 	case *hclwrite.Call:
 		f.followCall(v, x)
-	case *hclwrite.Attr, *hclwrite.Index:
-		f.followLocal(v)
+	case *hclwrite.For:
+		f.followFor(v, x)
+	case *hclwrite.Name, *hclwrite.Attr, *hclwrite.Index:
+		f.followReference(v)
 	}
 }
 
-func (f *flow) followLocal(v value) {
-	r, _ := f.module.Resolve(*v.slot, nil)
-	if r.Block == nil || r.Block.Kind != language.Local {
-		return
-	}
-	local := r.Block
-	if len(local.Parts) > 0 {
-		local = local.Parts[len(local.Parts)-1]
-	}
-	var path []string
-	for _, step := range r.Steps {
-		name := syntax.StepName(step)
-		if index, ok := step.(*hclwrite.Index); ok && name == "" && syntax.IsLiteralKey(index.Key) {
-			name = syntax.Print(index.Key)
-		}
-		path = append(path, name)
-	}
-	lastName := local.Name()
-	if len(path) > 0 {
-		lastName = path[len(path)-1]
-	}
-	f.follow(value{
-		block: local, item: local.Item, slot: &local.Item.Value,
-		path: append(path, v.path...), inDocument: v.inDocument && !IsSecretName(lastName),
-	})
+func (f *flow) followFor(v value, loop *hclwrite.For) {
+	element, _ := v.member("", &loop.Value)
+	element.scope = v.scope.InLoop(&loop.Loop)
+	f.follow(element)
 }
 
 // member returns the value of one element or attribute, unless the path selects another.
@@ -180,6 +171,9 @@ func (f *flow) followCall(v value, call *hclwrite.Call) {
 		mapping.path = append([]string{key}, v.path...)
 		f.follow(mapping)
 		arguments = arguments[2:]
+	case name == "element" && len(arguments) == 2, name == "one" && len(arguments) == 1:
+		v.path = append([]string{""}, v.path...)
+		arguments = arguments[:1]
 	case slices.Contains(composing, name):
 		if !v.inDocument && f.makeupOf(call) == literalsOnly {
 			f.report(v) // with nothing else in it, the document is itself the secret

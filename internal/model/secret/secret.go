@@ -23,7 +23,7 @@ type Place struct {
 
 // A Literal is a string in the configuration that reaches a Place.
 type Literal struct {
-	Block *model.Block // in which it is written: that of the place, or a local
+	Block *model.Block // in which it is written: that of the place, a local or a variable
 	Item  *hclwrite.Item
 	// Slot holds the literal, or the template or call that it is a part of.
 	Slot *hclwrite.Expr
@@ -35,7 +35,9 @@ type Literal struct {
 func Literals(d *model.Directory) []Literal { return Follow(d, Places(d), nil) }
 
 // Places returns the sensitive places of a directory.
-func Places(d *model.Directory) []Place {
+func Places(d *model.Directory) []Place { return placesOf(d, takenSecrets{}) }
+
+func placesOf(d *model.Directory, taken takenSecrets) []Place {
 	var places []Place
 	schemas := sensitiveSchemas{}
 	for _, f := range d.Files {
@@ -44,7 +46,7 @@ func Places(d *model.Directory) []Place {
 			if schemas.has(b.Schema.Arguments) {
 				places = appendArguments(places, b)
 			}
-			places = appendOthers(places, m, b)
+			places = appendOthers(places, m, b, taken)
 		}
 	}
 	return places
@@ -78,7 +80,7 @@ func appendArguments(places []Place, b *model.Block) []Place {
 }
 
 // appendOthers appends the places that the language or a called module makes sensitive.
-func appendOthers(places []Place, m *model.Module, b *model.Block) []Place {
+func appendOthers(places []Place, m *model.Module, b *model.Block, taken takenSecrets) []Place {
 	if b.Kind != "variable" && b.Kind != "module" && b.Kind != "import" {
 		return places
 	}
@@ -100,7 +102,7 @@ func appendOthers(places []Place, m *model.Module, b *model.Block) []Place {
 	case b.Kind == "module" && m.Callee(merged) != nil:
 		callee := m.Callee(merged)
 		for _, input := range b.Inputs() {
-			if variable := callee.Lookup("var." + input.Name); variable != nil && variable.IsTrue("sensitive") {
+			if taken.has(callee, input.Name) {
 				add(input, &input.Value, input.Name)
 			}
 		}
@@ -110,6 +112,29 @@ func appendOthers(places []Place, m *model.Module, b *model.Block) []Place {
 		}
 	}
 	return places
+}
+
+// takenSecrets remembers the variables that each module passes to a sensitive place.
+type takenSecrets map[*model.Directory]map[string]bool
+
+// has reports whether an input of a module is a secret: its variable says so, or
+// its name does and the module passes it to a sensitive place.
+func (known takenSecrets) has(callee *model.Module, input string) bool {
+	variable := callee.Lookup("var." + input)
+	switch {
+	case variable == nil:
+		return false
+	case variable.IsTrue("sensitive"):
+		return true
+	case !IsSecretName(input):
+		return false
+	}
+	d := callee.Directory
+	if _, isKnown := known[d]; !isKnown {
+		known[d] = nil // a module may call itself
+		known[d] = trace(d, placesOf(d, known), nil).variables
+	}
+	return known[d][variable.Address]
 }
 
 // inField calls found for the value of a field if that is sensitive, and else
