@@ -141,7 +141,7 @@ func TestErrorsKeepSecrets(t *testing.T) {
 func TestLimitsCannotBeCaught(t *testing.T) {
 	for _, source := range []string{
 		`setproduct(range(1000), range(1000), range(1000))`, `format("%999999999999d", 1)`, `indent(1e12, "a\nb")`,
-		`replace(format("%999999s", ""), " ", format("%999999s", ""))`, `"a${1e99999999}"`, `tonumber("1e-99999999")`,
+		`replace(format("%999999s", ""), " ", format("%999999s", ""))`, `"a${1e99999}"`, `tonumber("1e-99999999")`,
 	} {
 		if _, err := world.Eval(parse(t, "try("+source+", 1)")); !errors.Is(err, eval.ErrLimit) {
 			t.Errorf("%s: got %v", source, err)

@@ -9,7 +9,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
 
-// maxExponent keeps numbers such as 1e999999999 from being written out.
+// maxExponent keeps numbers such as 1e99999 from being written out.
 const maxExponent = 512
 
 // literalKey returns the key of an object's entry, unless it is computed.

@@ -64,7 +64,7 @@ func TestEqualExpressions(t *testing.T) {
 		{`[1000, 0.50]`, `[1e3, 5E-1,]`},
 		{`[for k, v in var.a : [for w in v : w.x[k]]]`, `[for a, var in var.a : [for var in var : var["x"][a]]]`},
 		{`core::max(1)`, `max(1)`},
-		{`1e999999`, `10e999998`},
+		{`1e99999`, `10e99998`},
 	}
 	checkPairs(t, "locals {;x = %s;}", true, pairs)
 	checkPairs(t, "locals {;x = f(%s);}", true, pairs)

@@ -24,6 +24,9 @@ const (
 	// MaxPieces is how many lines, "$" and "%" one string or heredoc holds.
 	// HCL's parser takes quadratic time to join them.
 	MaxPieces = 50_000
+	// MaxExponentDigits is how long the exponent of a number is. To write such a
+	// number as text takes quadratic time.
+	MaxExponentDigits = 5
 )
 
 var byteOrderMark = []byte("\uFEFF")

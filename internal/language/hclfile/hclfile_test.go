@@ -175,3 +175,15 @@ func FuzzScreen(f *testing.F) {
 		wantError(t, screen([]byte(src+"\nz = "+strings.Repeat("[", MaxNesting+1)), "a.tf", inBody), "nested deeper")
 	})
 }
+
+func TestLongExponents(t *testing.T) {
+	for _, source := range []string{"1e100000", "1.5E-100000", "a.8e+8558555", "a[1e999999]", `"${1.e999999}"`} {
+		_, err := ParseExpression([]byte(source), "raw")
+		wantError(t, err, "raw:1: the number's exponent is longer than the limit of 5 digits")
+	}
+	for _, source := range []string{"1e99999", "1e-000000007", `"1e999999"`, "a1e999999", "1 # 1e999999\n"} {
+		if _, err := ParseExpression([]byte(source), "raw"); err != nil {
+			t.Errorf("%s: %v", source, err)
+		}
+	}
+}

@@ -122,12 +122,13 @@ func (s *screener) code() error {
 	case '!', '-', '+', '*', '%', '?', '&', '.':
 		s.link()
 		if c == '.' && start > 0 && isDigit(s.src[start-1]) {
-			s.skipExponent()
+			return s.exponent()
 		}
 	default:
 		if isDigit(c) {
-			s.skipExponent()
-		} else if startsWord(c) {
+			return s.exponent()
+		}
+		if startsWord(c) {
 			s.at = s.wordEnd(start)
 			s.word(s.src[start:s.at])
 		}
@@ -177,9 +178,26 @@ func (s *screener) slash() error {
 	return nil
 }
 
-// skipExponent keeps the "e" of a number from starting a word, which would hide
-// the minus signs of 1e1-1e1.
-func (s *screener) skipExponent() { _ = s.skip("e") || s.skip("E") }
+// exponent moves over the "e" of a number, if that comes next. Taken for the start
+// of a word, it would hide the minus signs of 1e1-1e1.
+func (s *screener) exponent() error {
+	if !s.skip("e") && !s.skip("E") {
+		return nil
+	}
+	start := s.at
+	if start < len(s.src) && (s.src[start] == '+' || s.src[start] == '-') {
+		start++
+	}
+	end := start
+	for end < len(s.src) && isDigit(s.src[end]) {
+		end++
+	}
+	if len(bytes.TrimLeft(s.src[start:end], "0")) > MaxExponentDigits {
+		what := fmt.Sprintf("the number's exponent is longer than the limit of %d digits", MaxExponentDigits)
+		return s.errorAt(start, what, "if it is text, put it in quotes")
+	}
+	return nil
+}
 
 func (s *screener) skipLineComment() {
 	line, _, _ := bytes.Cut(s.src[s.at:], []byte("\n"))
