@@ -1,6 +1,7 @@
 package hclwrite
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -130,6 +131,9 @@ func (w *lineWriter) flush() {
 	}
 	align(w.pending, func(l *line) *cell { return &l.comment })
 
+	if cap(w.out)-len(w.out) < 2*len(w.text) {
+		w.out = slices.Grow(w.out, len(w.out)+2*len(w.text)) // append alone would copy a large file many times
+	}
 	for i := range w.pending {
 		l := &w.pending[i]
 		from := l.start

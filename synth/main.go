@@ -4,8 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 	"strings"
 	"sync/atomic"
 
@@ -81,7 +79,6 @@ func write(stacks []*Stack) error {
 			return err
 		}
 	}
-	collectLess()
 	result, problems := synthesize(stacks, opts)
 	wantsDraft := target != "" && os.Getenv(bundle.DraftEnv) != ""
 	if err := problems.Err(); err != nil && !wantsDraft {
@@ -130,14 +127,4 @@ func synthesize(stacks []*Stack, opts lower.Options) (*bundle.Bundle, problem.Li
 		}
 	}
 	return lower.Stacks(declared, opts)
-}
-
-// collectLess lets a small heap grow by some 100 MiB before the next collection.
-// Synthesis keeps nearly all that it allocates, and the program ends after it.
-func collectLess() {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	if percent := 100 * (100 << 20) / stats.HeapAlloc; percent > 100 && os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(int(min(percent, 800)))
-	}
 }

@@ -38,6 +38,9 @@ const ExactProviders StackOption = 1
 func NewStack(dir string, options ...StackOption) *Stack {
 	s := new(Stack)
 	s.model.Open(path.Clean(dir))
+	if !s.model.Site.Background { // a service that makes stacks on request is left alone
+		delayFirstCollection()
+	}
 	s.model.Exact = slices.Contains(options, ExactProviders)
 	return s
 }

@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/language"
@@ -38,14 +39,21 @@ func (m *Member) String() string { return strings.Join(m.Path, ".") }
 // check is not, since it is a block of its own. The Member is valid only during
 // the visit.
 func (b *Block) Members(visit func(*Member)) {
-	w := &memberWalk{block: b, visit: visit}
+	w := memberWalks.Get().(*memberWalk)
+	w.block = b
+	w.visit = visit
 	var construct *language.Construct
 	if kind := b.Language(); kind != nil {
 		construct = &kind.Construct
 	}
 	w.path = w.buffer[:0]
 	w.body(b.Body, b.Scope(), construct, b.Schema.Arguments)
+	*w = memberWalk{}
+	memberWalks.Put(w)
 }
+
+// memberWalks spares an allocation for each block in each pass over a module.
+var memberWalks = sync.Pool{New: func() any { return new(memberWalk) }}
 
 type memberWalk struct {
 	block  *Block

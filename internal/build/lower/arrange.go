@@ -47,9 +47,10 @@ func section(item *expr.Item) int {
 
 func size(item *expr.Item) int { return max(1, len(item.Nested)) }
 
-func arrange(items []expr.Item, lay *source.Node, typed bool) sequence {
+// arrange returns the places of a body's items, appended to room.
+func arrange(room []itemPlace, items []expr.Item, lay *source.Node, typed bool) sequence {
 	a := arrangement{items: items, placed: make([]int, len(items))}
-	a.places = make([]itemPlace, 0, len(items))
+	a.places = room
 	if lay != nil && lay.Kind == source.Literal {
 		if typed {
 			a.addFields(lay)

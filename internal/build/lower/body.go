@@ -18,7 +18,7 @@ func (l *lowering) body(b *expr.Body, lay *source.Node, header []hclwrite.Item) 
 	if len(header) > 0 {
 		items = append(slices.Clip(items), expr.Item{Name: header[0].Name, Value: expr.Null})
 	}
-	order := arrange(items, lay, b.Struct != nil)
+	order := arrange(l.stack.run.spare.take(), items, lay, b.Struct != nil)
 
 	out := &hclwrite.Body{Items: make([]hclwrite.Item, len(order.places)), Close: order.before(len(order.places))}
 	outerLine, used := l.line, make([]int, len(items))
@@ -42,6 +42,7 @@ func (l *lowering) body(b *expr.Body, lay *source.Node, header []hclwrite.Item) 
 		}
 	}
 	l.line = outerLine
+	l.stack.run.spare.giveBack(order.places)
 	return out
 }
 

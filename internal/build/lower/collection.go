@@ -44,7 +44,7 @@ func endsInComma(lay *source.Node, closing hclwrite.Gap, ifBroken layout.Style) 
 
 func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.Expr {
 	size := len(n.Args) / 2
-	var order sequence
+	order := sequence{places: l.stack.run.spare.take()}
 	switch {
 	case n.KeepsOrder && lay.Is(source.Call, size):
 		for i, pair := range lay.Items {
@@ -55,7 +55,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 		if n.Detail == nil {
 			lay = lay.AsMap()
 		}
-		order = keyedSequence(lay, size, n.Detail != nil, func(i int) string {
+		order = keyedSequence(order.places, lay, size, n.Detail != nil, func(i int) string {
 			if n.Detail != nil {
 				return n.Fields[i].GoName
 			}
@@ -84,6 +84,7 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 		object.Entries[i].Key = l.key(key, keyLayout, p.quoted)
 		object.Entries[i].Value = l.expr(value, valueLayout, indented(column)+key.Width())
 	}
+	l.stack.run.spare.giveBack(order.places)
 	return object
 }
 

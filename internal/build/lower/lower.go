@@ -59,6 +59,7 @@ type run struct {
 
 	callersByStack map[*stack][]*stack // nil until a stack is asked for its callers
 
+	spare    sparePlaces
 	secrets  expr.Secrets
 	problems problem.List
 }

@@ -27,6 +27,23 @@ type sequence struct {
 	close  hclwrite.Gap // the lines after the last place
 }
 
+// sparePlaces has slices of places that are done with. Making new ones for each
+// body and object would be a tenth of all that synthesis allocates.
+type sparePlaces [][]itemPlace
+
+// take returns an empty slice.
+func (spare *sparePlaces) take() []itemPlace {
+	if len(*spare) == 0 {
+		return nil
+	}
+	last := len(*spare) - 1
+	places := (*spare)[last]
+	*spare = (*spare)[:last]
+	return places[:0]
+}
+
+func (spare *sparePlaces) giveBack(places []itemPlace) { *spare = append(*spare, places) }
+
 // add appends a place, given the whole gap before it.
 func (s *sequence) add(before hclwrite.Gap, p itemPlace) {
 	p.lead = s.end(before)
@@ -83,8 +100,8 @@ func (s *sequence) before(i int) hclwrite.Gap {
 // keyedSequence places n entries of an object as a Go literal has them.
 // Entries that it does not name take the places that have no literal key, if it
 // is certain which is whose: there is one, or the entries are in the literal's
-// order. Otherwise they go to the end.
-func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string) sequence {
+// order. Otherwise they go to the end. The places are appended to room.
+func keyedSequence(room []itemPlace, lay *source.Node, n int, inOrder bool, key func(i int) string) sequence {
 	var indexes map[string]int
 	if n > 8 {
 		indexes = make(map[string]int, n)
@@ -104,7 +121,7 @@ func keyedSequence(lay *source.Node, n int, inOrder bool, key func(i int) string
 		return unfilled
 	}
 
-	s, placed := sequence{places: make([]itemPlace, 0, n)}, make([]bool, n)
+	s, placed := sequence{places: room}, make([]bool, n)
 	missing, unkeyed := n, 0
 	for _, item := range lay.Items {
 		p := itemPlace{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}

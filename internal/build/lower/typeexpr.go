@@ -83,7 +83,7 @@ func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
 	if lay == nil {
 		lay = &source.Node{Style: layout.Default}
 	}
-	order := keyedSequence(lay, len(s.Fields), true, func(i int) string { return s.Fields[i].GoName })
+	order := keyedSequence(nil, lay, len(s.Fields), true, func(i int) string { return s.Fields[i].GoName })
 	if lay.Has(layout.Inline) || s.Tuple {
 		order.flatten()
 	}

@@ -30,7 +30,7 @@ func (f *goFile) callNode(call *ast.CallExpr) *Node {
 	case name == nil:
 		return nil
 	case pkg == "":
-		return &Node{follow: func() *Node { return f.definition(name).Resolve().Item(0).Value }}
+		return standIn(func() *Node { return f.definition(name).Resolve().Item(0).Value })
 	case !f.library[pkg] && !strings.HasPrefix(name.Name, "Func"):
 		return f.getMethod(call)
 	case call.Ellipsis.IsValid() && len(call.Args) == 1:

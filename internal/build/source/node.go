@@ -56,6 +56,20 @@ type Item struct {
 // A Paren is a pair of parentheses.
 type Paren struct{ Open, Close hclwrite.Gap }
 
+// standIn returns the node of a name or a call, given how to find what it stands for.
+// A loop asks for that on each round, so it is found only once.
+func standIn(find func() *Node) *Node {
+	var found *Node
+	isFound := false
+	return &Node{follow: func() *Node {
+		if !isFound {
+			found = find()
+			isFound = true
+		}
+		return found
+	}}
+}
+
 // maxFollows bounds how many names are followed, since they may form a loop.
 const maxFollows = 8
 
@@ -120,7 +134,7 @@ func (n *Node) StyleWith(hints []string) layout.Style {
 func (f *goFile) node(e ast.Expr) *Node {
 	switch e := e.(type) {
 	case *ast.Ident:
-		return &Node{follow: func() *Node { return f.definition(e) }}
+		return standIn(func() *Node { return f.definition(e) })
 	case *ast.ParenExpr:
 		if _, onlyForGo := e.X.(*ast.StarExpr); onlyForGo { // as in (*p).ID
 			return f.node(e.X)

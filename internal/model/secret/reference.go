@@ -128,8 +128,11 @@ func (f *flow) membersOf(b *model.Block) members {
 
 // scopeOf returns the names that are bound at a place.
 func (f *flow) scopeOf(place Place) *model.Scope {
-	scope := f.membersOf(place.Block).scopes[place.Item]
-	if _, isText := (*place.Slot).(hclwrite.Text); isText || place.Item == nil || place.Slot == &place.Item.Value {
+	scope, isMember := f.membersOf(place.Block).scopes[place.Item]
+	if !isMember {
+		return place.Block.Scope()
+	}
+	if _, isText := (*place.Slot).(hclwrite.Text); isText || place.Slot == &place.Item.Value {
 		return scope
 	}
 	model.Walk(place.Item.Value, scope, func(x hclwrite.Expr, inside *model.Scope) bool {
