@@ -67,7 +67,7 @@ func (p *program) synthesize(ctx context.Context, code outline.Project, stderr i
 	if err := p.rewriteBulky(ctx, code, quick); err != nil {
 		return nil, err
 	}
-	output, err := p.run(ctx, quick, stderr)
+	output, err := p.run(ctx, quick, stderr, collectorSettings(code, quick)...)
 	if err != nil && quick.mayHaveCaused(output) {
 		// Only a plain build tells whose fault that is.
 		output, err = p.run(ctx, newOverlay(scratch, p.replaced), stderr)
@@ -92,6 +92,16 @@ func (p *program) synthesize(ctx context.Context, code outline.Project, stderr i
 	return readBundle(emitted, p.dir)
 }
 
+// collectorSettings has the go command and the linker collect garbage less often,
+// which saves a tenth of an edit's time. A large build needs the memory more.
+func collectorSettings(code outline.Project, o *overlay) []string {
+	const manyFiles = 200
+	if os.Getenv("GOGC") != "" || len(code) > manyFiles || len(o.rewritten) > 0 {
+		return nil
+	}
+	return []string{"GOGC=400"}
+}
+
 type program struct {
 	dir string
 	env []string // added to the environment of the go command
@@ -101,7 +111,7 @@ type program struct {
 }
 
 // run returns what the go command and the program wrote to standard error.
-func (p *program) run(ctx context.Context, o *overlay, stderr io.Writer) (string, error) {
+func (p *program) run(ctx context.Context, o *overlay, stderr io.Writer, settings ...string) (string, error) {
 	flags, err := o.buildFlags()
 	if err != nil {
 		return "", err
@@ -109,6 +119,7 @@ func (p *program) run(ctx context.Context, o *overlay, stderr io.Writer) (string
 	// go run leaves out debug information and version stamps, and does not link
 	// an unchanged program again.
 	cmd := p.goCommand(ctx, slices.Concat([]string{"run"}, flags, []string{"."})...)
+	cmd.Env = append(cmd.Env, settings...)
 	output := &transcript{live: stderr}
 	cmd.Stdout = liveWriter{output}
 	cmd.Stderr = output
