@@ -146,6 +146,11 @@ func (w *writer) spell(n *note) string {
 		}
 		return w.value(n.operands[0]) + "[" + w.value(n.operands[1]) + "]"
 	}
+	if w.masks {
+		if text := w.loopPart(n); text != "" {
+			return text
+		}
+	}
 	operands := w.values(n.operands)
 	switch {
 	case n.operation == "?":

@@ -69,7 +69,7 @@ resource "a" "inner" {
 }`, expand.Options{})
 	got := listing(x)
 	for _, want := range []string{
-		`a.many[*] { name = "n${key(var.open)}", size = 1 }`,
+		`a.many[*] { name = "n${(a key of var.open)}", size = 1 }`,
 		`a.some["x"] { name = "x" }`,
 		`a.some[*]: its for_each depends on var.open, which has no value`,
 		`module.m[*].a.inner { size = 2, wrong = (error: `,

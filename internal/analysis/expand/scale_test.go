@@ -35,8 +35,8 @@ resource "a" "inner" {
   numbers = var.rows[*].n
 }
 `, expand.Options{})
-	want := `a.column[0] { cells = ["a", "c"], may = try(for(element(var.open).id), "none") }
-a.column[1] { cells = ["b", "d"], may = try(for(element(var.open).id), "none") }
+	want := `a.column[0] { cells = ["a", "c"], may = try(var.open[*].id, "none") }
+a.column[1] { cells = ["b", "d"], may = try(var.open[*].id, "none") }
 a.own["x"] { numbers = [1] }
 a.own["y"] { numbers = [2] }
 module.m[0].a.inner { numbers = [0] }

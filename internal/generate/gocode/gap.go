@@ -28,9 +28,15 @@ func (p *printer) breaksInGo(g hclwrite.Gap) bool {
 	})
 }
 
+// iteratorWords returns the words of a hint that say whether a dynamic block has
+// the argument iterator. Restyling keeps them, since it drops no argument.
+func iteratorWords(hint []string) []string {
+	return slices.DeleteFunc(slices.Clone(hint), func(word string) bool { return strings.TrimPrefix(word, "no-") != "iterator" })
+}
+
 func (p *printer) gap(g hclwrite.Gap, options gapOptions) {
 	if p.noHints {
-		options = gapOptions{blocks: options.blocks}
+		options = gapOptions{blocks: options.blocks, hint: iteratorWords(options.hint)}
 	}
 	keep := options.keep && g.Breaks() && !g.HasComment()
 	switch {
