@@ -84,7 +84,7 @@ func importsOtherModules(root string) bool {
 	module := os.DirFS(root)
 	for _, name := range gofiles.List(module) {
 		for _, spec := range gofiles.Parse(module, name, parser.ImportsOnly).Imports {
-			imported := strings.Trim(spec.Path.Value, `"`)
+			imported := gofiles.ImportPath(spec)
 			host, _, _ := strings.Cut(imported, "/")
 			rest, isOwn := strings.CutPrefix(imported, own+"/")
 			if isOwn && gofiles.ModuleRoot(filepath.Join(root, rest)) == root && isFolder(filepath.Join(root, rest)) {

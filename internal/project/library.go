@@ -84,7 +84,7 @@ func copyPackage(files map[string][]byte, dir string) (imports []string, err err
 		}
 		files[path.Join(LibraryDir, name)] = src
 		for _, spec := range file.Imports {
-			if imported, ok := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), libraryModule+"/"); ok {
+			if imported, ok := strings.CutPrefix(gofiles.ImportPath(spec), libraryModule+"/"); ok {
 				imports = append(imports, imported)
 			}
 		}

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // folder returns where a stack is on disk.
@@ -28,23 +30,11 @@ func (j *Job) fromRoot(name string) string {
 		here, _ := os.Getwd() // the project was found from it
 		name = filepath.Join(here, name)
 	}
-	relative, err := filepath.Rel(resolved(j.Project.Root()), resolved(name))
+	relative, err := filepath.Rel(gofiles.RealPath(j.Project.Root()), gofiles.RealPath(name))
 	if err != nil {
 		return ".."
 	}
 	return filepath.ToSlash(relative)
-}
-
-// resolved follows the symbolic links in as much of a path as exists.
-func resolved(name string) string {
-	if target, err := filepath.EvalSymlinks(name); err == nil {
-		return target
-	}
-	parent := filepath.Dir(name)
-	if parent == name {
-		return name
-	}
-	return filepath.Join(resolved(parent), filepath.Base(name))
 }
 
 // isWithin reports whether a slash-separated path is dir, or lies below it.

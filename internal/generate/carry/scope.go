@@ -67,16 +67,9 @@ func nearestFolder(absolute string) string {
 func pathUnder(dir, name string) (string, bool) {
 	relative, err := filepath.Rel(dir, name)
 	if err != nil || !filepath.IsLocal(relative) {
-		relative, err = filepath.Rel(resolved(dir), resolved(name))
+		relative, err = filepath.Rel(gofiles.RealPath(dir), gofiles.RealPath(name))
 	}
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
-}
-
-func resolved(name string) string {
-	if real, err := filepath.EvalSymlinks(name); err == nil {
-		return real
-	}
-	return name
 }
 
 // scopeOf takes a folder of the project's Go for the whole root.

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // journalOf returns the file that exists while an import replaces the files of a
@@ -77,7 +78,7 @@ func (r *Result) replaceAll() error {
 
 // staged returns where the new version of a file waits. The go command ignores that name.
 func staged(name string) string {
-	name = resolved(name)
+	name = gofiles.RealPath(name)
 	return filepath.Join(filepath.Dir(name), "."+filepath.Base(name)+".tfgo-new")
 }
 
@@ -100,7 +101,7 @@ func stage(name string, content []byte) error {
 // commit puts the staged version in place, or for nil content removes the file.
 func commit(name string, content []byte) error {
 	if content != nil {
-		return os.Rename(staged(name), resolved(name))
+		return os.Rename(staged(name), gofiles.RealPath(name))
 	}
 	if err := os.Remove(name); err != nil {
 		return err

@@ -47,17 +47,18 @@ func environments(files configuration, parent string) configuration {
 func TestFoldedGoTypeChecks(t *testing.T) {
 	c := newChecker(t)
 	c.fold = true
-	folded := 0
+	runs, folded := 0, 0
 	hcltest.Check(t, 60, func(rt *rapid.T) {
 		files := environments(configurations(false).Draw(rt, "configuration"), ".")
 		tr := c.check(t, rt, files)
 		if refused := tr.failures(); len(refused) > 0 {
 			rt.Fatalf("%v\n%s", refused, files)
 		}
+		runs++
 		folded += min(1, len(tr.shared))
 	})
-	if folded < 30 {
-		t.Errorf("only %d of 60 were folded", folded)
+	if folded < runs/2 {
+		t.Errorf("only %d of %d were folded", folded, runs)
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
@@ -56,7 +55,7 @@ func (e *editor) add(name string, text []byte) *goFile {
 	}
 	f := &goFile{name: name, text: text, syntax: syntax}
 	for _, spec := range syntax.Imports {
-		if imported, _ := strconv.Unquote(spec.Path.Value); imported == gotype.SynthPath {
+		if gofiles.ImportPath(spec) == gotype.SynthPath {
 			f.synth = "synth"
 			if spec.Name != nil {
 				f.synth = spec.Name.Name

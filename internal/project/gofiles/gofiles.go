@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"io/fs"
 	"path"
+	"strconv"
 	"strings"
 )
 
@@ -39,4 +40,10 @@ func Parse(project fs.FS, name string, mode parser.Mode) *ast.File {
 	src, _ := fs.ReadFile(project, name)
 	file, _ := parser.ParseFile(token.NewFileSet(), name, string(src), mode|parser.SkipObjectResolution)
 	return file
+}
+
+// ImportPath returns the path of the package that a parsed file imports.
+func ImportPath(spec *ast.ImportSpec) string {
+	path, _ := strconv.Unquote(spec.Path.Value) // the parser has checked the quotes
+	return path
 }

@@ -43,3 +43,15 @@ func Resolve(dir, name string) string {
 	}
 	return filepath.Join(dir, filepath.FromSlash(name))
 }
+
+// RealPath follows the symbolic links in as much of a path as exists.
+func RealPath(name string) string {
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		return target
+	}
+	parent := filepath.Dir(name)
+	if parent == name {
+		return name
+	}
+	return filepath.Join(RealPath(parent), filepath.Base(name))
+}

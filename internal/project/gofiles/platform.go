@@ -46,7 +46,7 @@ func namesPlatform(name string) bool {
 
 func importsLibrary(project fs.FS, name string) bool {
 	for _, spec := range Parse(project, name, parser.ImportsOnly).Imports {
-		if strings.HasPrefix(strings.Trim(spec.Path.Value, `"`), LibraryModule+"/") {
+		if strings.HasPrefix(ImportPath(spec), LibraryModule+"/") {
 			return true
 		}
 	}

@@ -90,7 +90,7 @@ func firstDeclaration(file *ast.File, isOfProgram func(variable string) bool) (f
 func declaringPackages(file *ast.File) []string {
 	var names []string
 	for _, spec := range file.Imports {
-		inside, isLibrary := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), LibraryModule+"/")
+		inside, isLibrary := strings.CutPrefix(ImportPath(spec), LibraryModule+"/")
 		switch {
 		case !isLibrary || strings.HasPrefix(inside, "synth/"):
 		case spec.Name != nil:

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/token"
 	"slices"
+
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // A stackList is the list of stacks that a file passes to synth.Main.
@@ -35,7 +37,7 @@ func newStackList(name string, source []byte, syntax *ast.File) *stackList {
 		elements: map[string][]element{}, imports: map[string]*ast.ImportSpec{}, mentions: countMentions(syntax),
 	}
 	for _, spec := range syntax.Imports {
-		list.imports[importPath(spec)] = spec
+		list.imports[gofiles.ImportPath(spec)] = spec
 	}
 	list.addsRules = list.mentions["Use"] > 0
 	stacks, end := findStacks(syntax, imported)

@@ -109,7 +109,7 @@ func Parse(src []byte) File {
 	file := File{HasState: err != nil}
 	imported := importsByName(syntax)
 	for _, spec := range syntax.Imports {
-		file.Imports = append(file.Imports, importPath(spec))
+		file.Imports = append(file.Imports, gofiles.ImportPath(spec))
 	}
 	for _, decl := range syntax.Decls {
 		switch decl := decl.(type) {
@@ -164,20 +164,18 @@ func (f *File) addBindings(syntax *ast.File, imported map[string]string) {
 	}
 }
 
-func importPath(spec *ast.ImportSpec) string { return strings.Trim(spec.Path.Value, "\"`") }
-
 // importName takes a package to be named after its folder, unless the import names it.
 func importName(spec *ast.ImportSpec) string {
 	if spec.Name != nil {
 		return spec.Name.Name
 	}
-	return path.Base(importPath(spec))
+	return path.Base(gofiles.ImportPath(spec))
 }
 
 func importsByName(syntax *ast.File) map[string]string {
 	imported := map[string]string{}
 	for _, spec := range syntax.Imports {
-		imported[importName(spec)] = importPath(spec)
+		imported[importName(spec)] = gofiles.ImportPath(spec)
 	}
 	return imported
 }

@@ -7,10 +7,10 @@ import (
 	"go/token"
 	"go/types"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // A File is one parsed Go file.
@@ -63,14 +63,9 @@ func (f *File) parent(n ast.Node) ast.Node {
 func (f *File) Imports() map[string]string {
 	imports := map[string]string{}
 	for _, spec := range f.Syntax.Imports {
-		imports[f.importName(spec)] = importPath(spec)
+		imports[f.importName(spec)] = gofiles.ImportPath(spec)
 	}
 	return imports
-}
-
-func importPath(spec *ast.ImportSpec) string {
-	text, _ := strconv.Unquote(spec.Path.Value) // the file has parsed
-	return text
 }
 
 func (f *File) importName(spec *ast.ImportSpec) string {
@@ -79,12 +74,12 @@ func (f *File) importName(spec *ast.ImportSpec) string {
 	}
 	if f.Package != nil {
 		for _, imported := range f.Package.types.Imports() {
-			if imported.Path() == importPath(spec) {
+			if imported.Path() == gofiles.ImportPath(spec) {
 				return imported.Name()
 			}
 		}
 	}
-	return path.Base(importPath(spec))
+	return path.Base(gofiles.ImportPath(spec))
 }
 
 // Style returns the choices that the file's //tf:style hints make.

@@ -5,13 +5,13 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // A Program is a project's Go, and what that synthesizes.
@@ -101,7 +101,7 @@ func (p *Program) Style(name string) *layout.Style {
 // Imports reports whether the Go of a stack imports a package.
 func (p *Program) Imports(dir, importPath string) bool {
 	return slices.ContainsFunc(p.goFiles(dir), func(f *gosrc.File) bool {
-		return slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return spec.Path.Value == strconv.Quote(importPath) })
+		return slices.ContainsFunc(f.Syntax.Imports, func(spec *ast.ImportSpec) bool { return gofiles.ImportPath(spec) == importPath })
 	})
 }
 
