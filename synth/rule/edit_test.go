@@ -150,7 +150,48 @@ func TestAModuleIsEditedAlikeByAllItsCallers(t *testing.T) {
 		return stack
 	}
 	expect(t, render(t, "module/main.tf", caller("dev", "x"), caller("prod", "x")), `Owner = "x"`)
-	expect(t, failures(caller("dev", "x"), caller("prod", "y")), `its calls from "dev" and "prod" would edit it differently`)
+	expect(t, failures(caller("dev", "x"), caller("prod", "y")), `its calls module.m in "dev" and module.m in "prod" would edit it differently`)
+}
+
+// nestedModules returns a root that calls a module both directly and through another one.
+func nestedModules() []*synth.Stack {
+	inner, innerFile := newStack("inner")
+	tags := synth.Variable(innerFile, "tags", synth.VariableArgs[tf.Map[tf.String]]{Default: tf.Empty[tf.Map[tf.String]]()})
+	newGroup(innerFile, "a", GroupArgs{Name: tf.Str("a"), Tags: tags})
+	outer, outerFile := newStack("outer")
+	synth.Call[struct{}](outerFile, "inner", inner, struct{}{})
+	root, file := newStack("root")
+	synth.Call[struct{}](file, "inner", inner, struct{}{})
+	synth.Call[struct{}](file, "outer", outer, struct{}{})
+	return []*synth.Stack{root, outer, inner}
+}
+
+func TestARuleForAllStacksRunsOnceInAModule(t *testing.T) {
+	suffix := func() rule.Rule {
+		return rule.Edit(func(_ rule.Block, args *GroupArgs) { args.Name = tf.Sprintf("%s-x", args.Name) })
+	}
+	stacks := nestedModules()
+	shared := suffix()
+	for _, stack := range stacks {
+		stack.Use(shared, rule.Tags(map[string]string{"Owner": "platform"}))
+		stack.Use(rule.Edit(func(_ rule.Block, args *GroupArgs) { args.Limits.CPU = tf.Num(2) }))
+	}
+	expect(t, render(t, "inner/main.tf", stacks...), `= "a-x"`, "cpu = 2", `= merge({ Owner = "platform" }, var.tags)`)
+
+	stacks = nestedModules()
+	for _, stack := range stacks {
+		stack.Use(suffix())
+	}
+	failure := failures(stacks...)
+	expect(t, failure, `made anew for the module "inner" and for its caller, so it would change cloud_group.a twice`, "!differently")
+	if strings.Count(failure, "anew") != 1 {
+		t.Errorf("want one problem:\n%s", failure)
+	}
+
+	stacks = nestedModules()
+	stacks[0].Use(rule.Tags(map[string]string{"Owner": "root", "Stage": "prod"}))
+	stacks[2].Use(rule.Tags(map[string]string{"Owner": "inner"}))
+	synthtest.New(t, stacks[0], nil).Expect(t, "module.inner.cloud_group.a.tags", map[string]string{"Owner": "inner", "Stage": "prod"})
 }
 
 func TestTagsFollowAPathAndTellWhatTheyMiss(t *testing.T) {

@@ -52,8 +52,17 @@ type court struct {
 
 // A doubt is an instance about which a rule could not decide.
 type doubt struct {
-	rule    *rule
+	count   count
 	problem problem.Problem
+}
+
+// A count is how a warning ends that starts with the number of some doubts.
+type count struct{ one, many string }
+
+// hiddenCalls counts a module that cannot be read once, however many rules it hides from.
+var hiddenCalls = count{
+	one:  "module call is hidden from the rules, since its module is not at hand",
+	many: "module calls are hidden from the rules, since their modules are not at hand",
 }
 
 // checksOf returns the rules that judge the instances of a directory and of those that it calls.
@@ -165,8 +174,9 @@ func exceptsInComment(b *model.Block, r *rule) bool {
 
 func (c *court) judge(r *rule, t *trial) {
 	var err error
-	if reason := t.instance.Missing(); reason != "" {
-		t.undecide("the module is not at hand: " + reason)
+	missing := t.instance.Missing()
+	if missing != "" {
+		t.undecide("the module is not at hand: " + missing)
 	} else {
 		err = r.judge(t)
 	}
@@ -177,8 +187,11 @@ func (c *court) judge(r *rule, t *trial) {
 	case t.doubt == "":
 	case r.strict:
 		c.findings = append(c.findings, t.problem(fmt.Sprintf("it is %s, which is strict: %s", r.undecided, t.doubt), r.remedy+", "+except))
+	case missing != "":
+		c.doubts = append(c.doubts, doubt{hiddenCalls, t.problem("no rule can see inside it: "+missing, "")})
 	default:
-		c.doubts = append(c.doubts, doubt{r, t.problem(fmt.Sprintf("it is %s: %s", r.undecided, t.doubt), "")})
+		undecided := count{one: "instance is " + r.undecided, many: "instances are " + r.undecided}
+		c.doubts = append(c.doubts, doubt{undecided, t.problem(fmt.Sprintf("it is %s: %s", r.undecided, t.doubt), "")})
 	}
 }
 
@@ -196,21 +209,21 @@ func (t *trial) problem(summary, fix string) problem.Problem {
 
 // doubtReport returns a warning with the count of each rule, or on request one for each instance.
 func (c *court) doubtReport() problem.List {
-	byWords := map[string]problem.List{}
+	byCount := map[count]problem.List{}
 	for _, d := range c.doubts {
 		d.problem.Severity = problem.Warning
-		byWords[d.rule.undecided] = append(byWords[d.rule.undecided], d.problem)
+		byCount[d.count] = append(byCount[d.count], d.problem)
 	}
 	var warnings problem.List
-	for words, all := range byWords {
+	for words, all := range byCount {
 		all = all.Sorted()
 		if os.Getenv(bundle.UndecidedEnv) != "" {
 			warnings = append(warnings, all...)
 			continue
 		}
-		summary := fmt.Sprintf("%d instances are %s", len(all), words)
+		summary := fmt.Sprintf("%d %s", len(all), words.many)
 		if len(all) == 1 {
-			summary = "1 instance is " + words
+			summary = "1 " + words.one
 		}
 		warnings = append(warnings, problem.Problem{Severity: problem.Warning, Summary: summary, Fix: "`tfgo synth --undecided` lists them"})
 	}

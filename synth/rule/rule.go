@@ -37,6 +37,8 @@ type rule struct {
 	site   *source.Site
 	flaw   string // what is wrong with the rule itself
 	strict bool
+	// tagKeys has the keys that a rule from Tags sets. It is nil for any other rule.
+	tagKeys []string
 
 	// edit returns the new body of a block, or the given one.
 	edit func(b *expr.Block, body *expr.Body) *expr.Body

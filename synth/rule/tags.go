@@ -25,7 +25,7 @@ func Tags[V tf.StringLike](tags map[string]V) Rule {
 		t.values[key] = expr.Of(value)
 	}
 	return &rule{
-		name: "tags", site: source.Caller(), edit: t.edit, judge: t.judge,
+		name: "tags", site: source.Caller(), edit: t.edit, judge: t.judge, tagKeys: append([]string{}, t.keys...),
 		undecided: "out of the reach of rule.Tags", remedy: "set the tags there",
 	}
 }
