@@ -23,7 +23,7 @@ func getCommand() *cli.Command {
 		UsageText: "tfgo get [--schemas PATH] [--package NAME] [--resources TYPES] [--library MODULE[@VERSION]] [SOURCE[@VERSION]...]",
 		Description: `Generates a Go package for each source, records it in tfgo.hcl, and refreshes the
 project's copy of the library. With no source, it makes what tfgo.hcl lists.
-It also supplies what the component libraries that the project imports need.
+It also adds the types that the program uses, and what its libraries need.
 
 A provider with no version gets the one in .terraform.lock.hcl, or else the
 newest, and never changes its major version. When a version changes, tfgo lists
@@ -36,6 +36,7 @@ Examples:
    tfgo get aws --resources aws_vpc,aws_subnet,data.aws_ami
    tfgo get --resources all
    tfgo get --library example.com/components@v1.2.0
+   tfgo get --library ../components
    tfgo get ./modules/network
    tfgo get terraform-aws-modules/vpc/aws@6
    tfgo get`,
@@ -43,8 +44,8 @@ Examples:
 			schemasFlag(),
 			engineFlag(),
 			&cli.StringFlag{Name: "package", Usage: "put the bindings in the Go package `NAME`"},
-			&cli.StringSliceFlag{Name: "resources", Usage: "limit a provider to the comma-separated `TYPES`; \"all\" lifts the limit, of every provider if none is named"},
-			&cli.StringSliceFlag{Name: "library", Usage: "add or upgrade the library of components in the Go module `MODULE[@VERSION]`"},
+			&cli.StringSliceFlag{Name: "resources", Usage: "limit a provider to the comma-separated `TYPES` and those in use; \"all\" lifts the limit, of every provider if none is named"},
+			&cli.StringSliceFlag{Name: "library", Usage: "add or upgrade the library of components in the Go module `MODULE[@VERSION]`, or in a folder such as ../parts"},
 		},
 		Action: runGet,
 	}

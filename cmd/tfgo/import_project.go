@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -122,7 +123,11 @@ func importSnippet(ctx context.Context, c *cli.Context, opts carry.Options) erro
 	}
 	printNotes(snippet.Notes)
 	for _, source := range snippet.Missing {
-		fmt.Fprintf(os.Stderr, "The project lacks bindings that this uses; run `tfgo get %s`.\n", source)
+		if slices.ContainsFunc(opts.Project.Providers, func(p config.Provider) bool { return p.Source == source }) {
+			fmt.Fprintf(os.Stderr, "The project lacks types of %s that this uses; paste it, and then run `tfgo get`.\n", source)
+		} else {
+			fmt.Fprintf(os.Stderr, "The project lacks bindings that this uses; run `tfgo get %s`.\n", source)
+		}
 	}
 	if snippet.Place != "" {
 		fmt.Fprintf(os.Stderr, "It is written for the place after %s.\n", snippet.Place)

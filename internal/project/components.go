@@ -10,9 +10,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
@@ -24,6 +26,7 @@ import (
 type ComponentLibrary struct {
 	Path    string
 	Version string // "" for a folder on this machine
+	Dir     string
 	Needs   *config.Config
 }
 
@@ -39,7 +42,7 @@ func (m listedModule) library() (*ComponentLibrary, error) {
 		return nil, nil
 	}
 	needs, err := config.Find(m.Dir)
-	return &ComponentLibrary{Path: m.Path, Version: m.Version, Needs: needs}, err
+	return &ComponentLibrary{Path: m.Path, Version: m.Version, Dir: m.Dir, Needs: needs}, err
 }
 
 // ImportedLibraries returns the component libraries that a project imports,
@@ -115,25 +118,81 @@ func DownloadLibrary(ctx context.Context, query string) (*ComponentLibrary, erro
 	}
 	defer func() { _ = os.RemoveAll(outside) }()
 	listing, err := runGo(ctx, outside, "mod", "download", "-json", "--", query)
-	var module listedModule
-	if json.Unmarshal(listing, &module) == nil && module.Error != "" {
-		err = errors.New(module.Error)
+	var listed listedModule
+	if json.Unmarshal(listing, &listed) == nil && listed.Error != "" {
+		err = errors.New(listed.Error)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot download the library %s: %w", query, err)
 	}
-	library, err := module.library()
+	library, err := listed.library()
 	if library == nil && err == nil {
 		err = fmt.Errorf("%s has no %s, so it is no library of components; add it with `go get`", query, config.FileName)
 	}
 	return library, err
 }
 
-// Require adds a library to a project's go.mod, or moves it to another version.
+// LibraryIn returns the component library in a folder on this machine.
+func LibraryIn(folder string) (*ComponentLibrary, error) {
+	dir, err := filepath.Abs(folder)
+	if err != nil {
+		return nil, err
+	}
+	goMod, err := os.ReadFile(filepath.Join(dir, "go.mod"))
+	if err != nil {
+		return nil, fmt.Errorf("%s is no Go module; start a library there with `tfgo init --library`: %w", folder, err)
+	}
+	library, err := listedModule{Path: modfile.ModulePath(goMod), Dir: dir}.library()
+	if library == nil && err == nil {
+		err = fmt.Errorf("%s has no %s, so it is no library of components", folder, config.FileName)
+	}
+	return library, err
+}
+
+// Require adds a library to a project's go.mod, or moves it to another version or to a folder.
 // The project has the library's bindings already, or go would look for them elsewhere.
 func Require(ctx context.Context, dir string, library *ComponentLibrary) error {
-	_, err := runGo(ctx, dir, "get", "--", library.Path+"@"+library.Version)
+	root := gofiles.ModuleRoot(dir)
+	version := library.Version
+	var edits []string
+	switch {
+	case version == "":
+		folder, err := replacementPath(root, library.Dir)
+		if err != nil {
+			return err
+		}
+		edits = []string{"-replace=" + library.Path + "=" + folder}
+		_, major, _ := module.SplitPathVersion(library.Path)
+		version = module.ZeroPseudoVersion(module.PathMajorPrefix(major))
+	case isReplacedByFolder(root, library.Path):
+		// The folder would hide the version that is asked for.
+		edits = []string{"-dropreplace=" + library.Path, "-droprequire=" + library.Path}
+	}
+	if len(edits) > 0 {
+		if _, err := runGo(ctx, dir, append([]string{"mod", "edit"}, edits...)...); err != nil {
+			return err
+		}
+	}
+	_, err := runGo(ctx, dir, "get", "--", library.Path+"@"+version)
 	return err
+}
+
+// replacementPath spells a folder for a replace line of the module in root.
+func replacementPath(root, folder string) (string, error) {
+	relative, err := filepath.Rel(root, folder)
+	relative = filepath.ToSlash(relative)
+	if !modfile.IsDirectoryPath(relative) {
+		relative = "./" + relative
+	}
+	return relative, err
+}
+
+func isReplacedByFolder(root, modulePath string) bool {
+	goMod, _ := os.ReadFile(filepath.Join(root, "go.mod")) // go reports one that is missing or wrong
+	file, err := modfile.Parse("go.mod", goMod, nil)
+	return err == nil && slices.ContainsFunc(file.Replace, func(r *modfile.Replace) bool {
+		return r.Old.Path == modulePath && r.New.Version == ""
+	})
 }
 
 // runGo returns the standard output of a go command in a project.

@@ -36,6 +36,44 @@ func selectsAny(name string, s *schema.Provider) bool {
 	return slices.ContainsFunc(s.Blocks, func(block schema.Block) bool { return selects(name, block) })
 }
 
+// limitWith returns the target's limit, and the types that declare some Go names.
+func (t target) limitWith(s *schema.Provider, goNames []string) []string {
+	if len(t.Resources) == 0 || len(goNames) == 0 {
+		return t.Resources
+	}
+	top, taken := topNames(s, t)
+	add := func(block schema.Block) {
+		if !t.includes(block) {
+			t.Resources = slices.Sorted(slices.Values(append(slices.Clone(t.Resources), block.Type)))
+		}
+	}
+	for i, stem := range top.Stems {
+		if slices.Contains(goNames, stem) || slices.Contains(goNames, "New"+stem) || slices.Contains(goNames, stem+"Args") {
+			add(s.Blocks[i])
+		}
+	}
+	// The name of a nested type starts with the stem of its block, and may start with other stems too.
+	for _, name := range goNames {
+		if taken[name] != 0 {
+			continue
+		}
+		longest, isCovered := -1, false
+		for i, stem := range top.Stems {
+			if !strings.HasPrefix(name, stem) {
+				continue
+			}
+			isCovered = isCovered || t.includes(s.Blocks[i])
+			if longest < 0 || len(stem) > len(top.Stems[longest]) {
+				longest = i
+			}
+		}
+		if longest >= 0 && !isCovered {
+			add(s.Blocks[longest])
+		}
+	}
+	return t.Resources
+}
+
 // checkLimit refuses the names in a limit that mean no block.
 func (t target) checkLimit(s *schema.Provider) error {
 	var errs []error

@@ -37,7 +37,8 @@ type claim struct {
 
 var kindPrefixes = map[string]string{schema.Data: "Data", schema.Ephemeral: "Ephemeral", schema.Action: "Action"}
 
-func chooseNames(s *schema.Provider, t target) names {
+// topNames names the blocks and functions, and returns the names that they take.
+func topNames(s *schema.Provider, t target) (names, map[string]rank) {
 	best := map[string]rank{"Provider": topRank, "ProviderArgs": topRank, "NewProvider": topRank}
 	take := func(wanted ...string) bool {
 		if slices.ContainsFunc(wanted, func(name string) bool { return best[name] != 0 }) {
@@ -66,7 +67,11 @@ func chooseNames(s *schema.Provider, t target) names {
 		}
 		n.Functions = append(n.Functions, name)
 	}
+	return n, best
+}
 
+func chooseNames(s *schema.Provider, t target) names {
+	n, best := topNames(s, t)
 	contested := map[string]rank{}
 	for _, c := range nestedClaims(&model{schema: s, target: t, names: n}) {
 		if other := best[c.name]; other != 0 {

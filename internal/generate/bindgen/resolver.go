@@ -40,6 +40,8 @@ type Requirement struct {
 	// LimitedAt is the version for which a limit on the resources was written, or "".
 	// For any other version, Get drops the types that are gone from the limit.
 	LimitedAt string
+	// GoNames has the names that a program takes from the package. Get adds their types to a limit.
+	GoNames []string
 }
 
 // A Resolver finds schemas and makes bindings. It is safe for concurrent use.
@@ -92,6 +94,7 @@ func (r *Resolver) Get(ctx context.Context, requirement Requirement, packageName
 	if err := t.checkLimit(f.schema); err != nil {
 		return nil, err
 	}
+	t.Resources = t.limitWith(f.schema, requirement.GoNames)
 	known, err := r.learn(ctx, f, t)
 	if err != nil {
 		return nil, err

@@ -24,9 +24,9 @@ type Options struct {
 	Sources []string // SOURCE[@VERSION]; none means all that tfgo.hcl lists
 	Package string   // for the one source
 
-	Libraries []string // MODULE[@VERSION] of component libraries to add or upgrade
+	Libraries []string // MODULE[@VERSION] or folder of component libraries to add or upgrade
 
-	// Resources limits the one source to these types. Nil keeps its limit, and
+	// Resources limits the one source to these types, and those in use. Nil keeps its limit, and
 	// the name "all" lifts it, or with no source, those of all providers.
 	Resources []string
 
@@ -42,7 +42,8 @@ type run struct {
 	project  *config.Config // with the entries that this run has added
 	resolver *bindgen.Resolver
 	locks    func() ([]map[string]string, error)
-	handled  map[string]bool // "provider" or "module", and a package
+	goNames  map[string][]string // what the program takes from each package of provider bindings
+	handled  map[string]bool     // "provider" or "module", and a package
 
 	libraries []project.ComponentLibrary  // all whose needs count
 	added     []*project.ComponentLibrary // those that the command names
@@ -64,7 +65,8 @@ func Run(ctx context.Context, cfg *config.Config, options Options, out io.Writer
 	working.Modules = slices.Clone(cfg.Modules)
 	r := &run{
 		Options: options, project: &working, resolver: bindgen.NewResolver(options.Options), handled: map[string]bool{},
-		locks: sync.OnceValues(func() ([]map[string]string, error) { return readLocks(cfg.Root()) }),
+		goNames: project.UsedNames(cfg.Dir),
+		locks:   sync.OnceValues(func() ([]map[string]string, error) { return readLocks(cfg.Root()) }),
 	}
 
 	if err := r.findLibraries(ctx); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
@@ -16,7 +17,7 @@ import (
 // that the project imports.
 func (r *run) findLibraries(ctx context.Context) error {
 	for _, query := range r.Libraries {
-		library, err := project.DownloadLibrary(ctx, query)
+		library, err := findLibrary(ctx, query)
 		if err != nil {
 			return err
 		}
@@ -35,6 +36,14 @@ func (r *run) findLibraries(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// findLibrary returns the library that a folder or a MODULE[@VERSION] names.
+func findLibrary(ctx context.Context, query string) (*project.ComponentLibrary, error) {
+	if isLocal(query) || filepath.IsAbs(query) {
+		return project.LibraryIn(query)
+	}
+	return project.DownloadLibrary(ctx, query)
 }
 
 // supplyLibraries adds the providers and modules that libraries need and the

@@ -3,6 +3,7 @@ package get
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
@@ -122,10 +123,14 @@ func (r *run) refreshProvider(ctx context.Context, entry config.Provider) error 
 			present = false
 		}
 	}
-	if !present || plain && r.Schemas != "" {
+	lacksTypes := present && len(entry.Resources) > 0 && project.LacksAny(r.project.Dir, entry.Package, r.goNames[entry.Package])
+	if !present || lacksTypes || plain && r.Schemas != "" {
 		err := r.makeProvider(ctx, entry, requirement)
 		if !present || !errors.Is(err, bindgen.ErrNoSchema) {
 			return err
+		}
+		if lacksTypes {
+			_, _ = fmt.Fprintf(r.Progress, "Cannot add the types that the program uses to %s: %v\n", entry.Package, err)
 		}
 	}
 	r.kept = append(r.kept, describe(entry.Source, entry.Version))
@@ -137,6 +142,7 @@ func (r *run) makeProvider(ctx context.Context, entry config.Provider, requireme
 	if r.Resources == nil {
 		requirement.LimitedAt = entry.Version
 	}
+	requirement.GoNames = r.goNames[entry.Package]
 	b, err := r.resolver.Get(ctx, requirement, entry.Package, entry.Resources)
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 
 var (
 	missingPackage = regexp.MustCompile(`no required module provides package github\.com/tfgo-dev/tfgo/(\S+); to add it:\n\tgo get \S+`)
+	missingModule  = regexp.MustCompile(`(?m)no required module provides package (\S+); to add it:\n\tgo get \S+$`)
 	unknownName    = regexp.MustCompile(`(?m): undefined: (\w+)\.[A-Z]\w*$`)
 	wrongType      = regexp.MustCompile(`(?m): cannot use (.+) \((?:untyped (\w+) (?:constant|value).*|[^()]* of (?:\w+ )?type (\S+))\) as (tf\.\S+) value in .*$`)
 )
@@ -20,9 +21,11 @@ func (p *program) advise(output string) string {
 	output = missingPackage.ReplaceAllStringFunc(output, func(text string) string {
 		return p.explainMissing(missingPackage.FindStringSubmatch(text)[1])
 	})
+	output = missingModule.ReplaceAllString(output,
+		"no required module provides package $1; add its module with `go get`, or with `tfgo get --library` if it is a library of components")
 	output = unknownName.ReplaceAllStringFunc(output, func(text string) string {
 		if name := unknownName.FindStringSubmatch(text)[1]; p.limits(name) {
-			return fmt.Sprintf("%s; package %s has only the types that %s lists, and `tfgo get --resources all` adds the rest", text, name, config.FileName)
+			return fmt.Sprintf("%s; package %s has only the types that %s lists, and `tfgo get` adds those that the program uses", text, name, config.FileName)
 		}
 		return text
 	})
