@@ -38,6 +38,8 @@ func (d *directory) bindProviders() {
 		}
 		if bindings == nil {
 			d.note(Untyped, b.Address, b.Position(), "there are no bindings for "+b.Labels[0])
+			config, _ := b.ProviderConfig()
+			d.notes[len(d.notes)-1].followsFromNoSchema = d.Providers[config.Name] == nil
 		}
 		schema := schemaIn(bindings, b)
 		schema.Arguments = catalog.TopLevel(b.Kind, schema.Arguments).Schema()

@@ -25,7 +25,7 @@ type Report struct {
 
 	// Limited has the packages of bindings that hold only the types in use.
 	Limited []string `json:"limited_bindings"`
-	lift    string   // the command that adds the other types
+	get     string   // the command that adds other types
 }
 
 // A Proof compares what the new Go synthesizes with the input, which has the same meaning.
@@ -94,6 +94,9 @@ type Note struct {
 	Line    int      `json:"line,omitempty"`
 	Address string   `json:"address,omitempty"`
 	Text    string   `json:"text"`
+
+	// followsFromNoSchema is set if a note of the kind NoSchema has the cause.
+	followsFromNoSchema bool
 }
 
 // A NoteKind is the subject of a Note.
@@ -107,47 +110,6 @@ const (
 	Secret   NoteKind = "secret"    // a sensitive argument holds a literal, now in tf.Plaintext
 	Retire   NoteKind = "retire"    // a JSON file has to be removed before synthesis
 )
-
-var headings = []struct {
-	kind NoteKind
-	text string
-}{
-	{NoSchema, "Providers with no schema"},
-	{Untyped, "Written as untyped Go"},
-	{Mismatch, "Not as the bindings or the engines expect, so marked synth.Unchecked"},
-	{Secret, "Literal secrets, wrapped in tf.Plaintext; move them into variables"},
-	{Retire, "Remove these JSON files, and whatever writes them, before you run tfgo synth"},
-}
-
-// String returns the report for a terminal, without the failures.
-func (r *Report) String() string {
-	var b strings.Builder
-	for _, heading := range headings {
-		title := heading.text + ":\n"
-		for _, note := range r.Notes {
-			if note.Kind == heading.kind {
-				fmt.Fprintf(&b, "%s  %s\n", title, note)
-				title = ""
-			}
-		}
-		if title == "" {
-			b.WriteString("\n")
-		}
-	}
-	if len(r.Limited) > 0 {
-		fmt.Fprintf(&b, "The bindings of %s have only the types in use. For all of them, run `%s`.\n\n", strings.Join(r.Limited, ", "), r.lift)
-	}
-	fmt.Fprintf(&b, "Imported %s into %s: %s, %s.\n", count(r.Directories, "directory", "directories"), r.Project,
-		count(r.Files, "file", "files"), count(r.Blocks, "block", "blocks"))
-	fmt.Fprintf(&b, "  typed arguments  %s\n", r.Typed)
-	if r.Proof != nil {
-		b.WriteString(r.Proof.String())
-	}
-	if r.Folding != nil && r.Folding.isWorthTelling() {
-		fmt.Fprintf(&b, "  folding          %s\n", r.Folding)
-	}
-	return b.String()
-}
 
 func count(n int, one, many string) string {
 	if n == 1 {

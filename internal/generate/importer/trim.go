@@ -22,12 +22,12 @@ func (t *tree) trimBindings(spec *project.Spec, report *Report, schemas string) 
 			report.Limited = append(report.Limited, trimmed.Package)
 		}
 	}
-	report.lift = "tfgo get --resources all"
+	report.get = "tfgo get"
 	if strings.ContainsAny(schemas, " '") {
 		schemas = strconv.Quote(schemas)
 	}
 	if schemas != "" {
-		report.lift += " --schemas " + schemas
+		report.get += " --schemas " + schemas
 	}
 	return nil
 }
