@@ -1,6 +1,7 @@
 package synth
 
 import (
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -12,10 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/build/source"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
-	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
-	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
-	"github.com/tfgo-dev/tfgo/internal/project/gorun"
 )
 
 // Main writes the files of some stacks, and of the modules that they call,
@@ -98,25 +96,15 @@ func write(stacks []*Stack) error {
 	if target != "" {
 		return result.Save(target)
 	}
-	if err := gofiles.CheckNames(project.Dir, "."); err != nil {
-		return err
+	if writeFiles == nil {
+		return errors.New("the tfgo command built this program, and only it can write the files; leave " + bundle.EmitEnv + " as it is")
 	}
-	if err := gorun.CheckLibrary(project.Dir); err != nil {
-		return err
-	}
-	build := func(dirs []string, folder string) error {
-		// The functions run in the project, as they do under the tfgo command.
-		if err := os.Chdir(project.Dir); err != nil {
-			return err
-		}
-		return buildFiles(stacks, dirs, folder)
-	}
-	written, err := outdir.Write(result, outdir.Options{Project: project.Dir, Root: project.Root(), Build: build})
-	if err == nil {
-		fmt.Println(written)
-	}
-	return err
+	return writeFiles(project, stacks, result)
 }
+
+// writeFiles is set by writer.go. The tfgo command writes the files itself, and
+// builds the program without that file.
+var writeFiles func(project *config.Config, stacks []*Stack, result *bundle.Bundle) error
 
 // synthesize turns stacks into files. With an error among the problems, they are only a draft.
 func synthesize(stacks []*Stack, opts lower.Options) (*bundle.Bundle, problem.List) {

@@ -14,11 +14,12 @@ import (
 // List returns the project's own Go files, but for tests and those that Go
 // always ignores. What cannot be read or parsed is for the compiler to report.
 func List(project fs.FS) []string {
-	names, _ := listWithTests(project)
+	names, _ := ListWithTests(project)
 	return names
 }
 
-func listWithTests(project fs.FS) (names, tests []string) {
+// ListWithTests is List, and also returns the test files.
+func ListWithTests(project fs.FS) (names, tests []string) {
 	_ = fs.WalkDir(project, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:

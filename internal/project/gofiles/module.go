@@ -9,6 +9,9 @@ import (
 // LibraryDir is the folder of a project that holds the library and the bindings.
 const LibraryDir = ".tfgo"
 
+// LibraryModule is the module path of tfgo.
+const LibraryModule = "github.com/tfgo-dev/tfgo"
+
 // Upward yields an absolute folder, and then each folder above it.
 func Upward(dir string) iter.Seq[string] {
 	return func(yield func(string) bool) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/bulky"
 )
 
@@ -36,6 +37,10 @@ func (o *overlay) hideBindings(unused []string) {
 		o.hidesBindings = true
 	}
 }
+
+// hideWriter leaves out the part of the library that writes files. The command does
+// that itself, and to link it would be a tenth of an edit's time.
+func (o *overlay) hideWriter() { o.replaced[project.LibraryDir+"/synth/writer.go"] = "" }
 
 // rewrite builds a package with the text that bulky gave some of its files.
 func (o *overlay) rewrite(importPath string, files map[string][]byte) error {

@@ -19,6 +19,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/project"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 	"github.com/tfgo-dev/tfgo/internal/project/gorun"
+	"github.com/tfgo-dev/tfgo/internal/project/leftout"
 	"github.com/tfgo-dev/tfgo/internal/project/outline"
 )
 
@@ -39,7 +40,7 @@ func read(projectDir string) (outline.Project, error) {
 	var code outline.Project
 	var reading sync.WaitGroup
 	reading.Go(func() { code = outline.Read(projectDir) })
-	err := gofiles.CheckNames(projectDir, Locate(projectDir, "."))
+	err := leftout.Check(projectDir, Locate(projectDir, "."))
 	reading.Wait()
 	return code, err
 }
@@ -63,6 +64,7 @@ func (p *program) synthesize(ctx context.Context, code outline.Project, stderr i
 	p.env = append(p.env, bundle.EmitEnv+"="+emitted, "GOWORK="+workspace, "GOTRACEBACK=single")
 	code = code.With(p.replaced)
 	quick := newOverlay(scratch, p.replaced)
+	quick.hideWriter()
 	quick.hideBindings(project.UnusedBindings(p.dir, code, slices.Collect(maps.Keys(p.replaced))))
 	if err := p.rewriteBulky(ctx, code, quick); err != nil {
 		return nil, err

@@ -1,4 +1,4 @@
-package gofiles
+package leftout
 
 import (
 	"fmt"
@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // checkTests refuses each _test.go file that adds a block to the program's own
@@ -90,7 +92,7 @@ func firstDeclaration(file *ast.File, isOfProgram func(variable string) bool) (f
 func declaringPackages(file *ast.File) []string {
 	var names []string
 	for _, spec := range file.Imports {
-		inside, isLibrary := strings.CutPrefix(ImportPath(spec), LibraryModule+"/")
+		inside, isLibrary := strings.CutPrefix(gofiles.ImportPath(spec), gofiles.LibraryModule+"/")
 		switch {
 		case !isLibrary || strings.HasPrefix(inside, "synth/"):
 		case spec.Name != nil:

@@ -1,4 +1,6 @@
-package gofiles
+// Package leftout finds the files of a project that declare blocks, and that Go
+// would leave out of the program because of their names.
+package leftout
 
 import (
 	"errors"
@@ -11,18 +13,17 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
-// LibraryModule is the module path of tfgo.
-const LibraryModule = "github.com/tfgo-dev/tfgo"
-
-// CheckNames refuses the files in dir that use tfgo and that Go builds on some
+// Check refuses the files in dir that use tfgo and that Go builds on some
 // systems only, because of a name such as vm_linux.go. Elsewhere synth would drop
 // their blocks, and the next apply would destroy them. It refuses blocks in
 // _test.go files for the same reason. Messages call dir shownAs.
-func CheckNames(dir, shownAs string) error {
+func Check(dir, shownAs string) error {
 	project := os.DirFS(dir)
-	names, tests := listWithTests(project)
+	names, tests := gofiles.ListWithTests(project)
 	problems := checkTests(project, tests, shownAs)
 	for _, name := range names {
 		if namesPlatform(path.Base(name)) && importsLibrary(project, name) {
@@ -45,8 +46,8 @@ func namesPlatform(name string) bool {
 }
 
 func importsLibrary(project fs.FS, name string) bool {
-	for _, spec := range Parse(project, name, parser.ImportsOnly).Imports {
-		if strings.HasPrefix(ImportPath(spec), LibraryModule+"/") {
+	for _, spec := range gofiles.Parse(project, name, parser.ImportsOnly).Imports {
+		if strings.HasPrefix(gofiles.ImportPath(spec), gofiles.LibraryModule+"/") {
 			return true
 		}
 	}
