@@ -119,37 +119,54 @@ func (m *matcher) bySameKeys(groups []group) []proposal {
 		if len(g.old) != len(g.current) || slices.ContainsFunc(g.old, m.refersToFree) {
 			continue
 		}
-		oldMarks, currentMarks := marksOf(g.old), marksOf(g.current)
-		byMark := map[string]*object{}
-		for i, mark := range currentMarks {
-			byMark[mark] = g.current[i]
+		found := m.bySameMarks(g, addressWords)
+		if found == nil && m.acrossStacks {
+			found = m.bySameMarks(g, placeWords)
 		}
-		if len(byMark) != len(g.old) || len(oldMarks) != len(g.old) {
-			continue
-		}
-		var found []proposal
-		for i, mark := range oldMarks {
-			if current := byMark[mark]; current != nil && m.mayJoin(proposal{g.old[i], current}) {
-				found = append(found, proposal{g.old[i], current})
-			}
-		}
-		if len(found) == len(g.old) {
-			proposals = append(proposals, found...)
-		}
+		proposals = append(proposals, found...)
 	}
 	return proposals
+}
+
+// bySameMarks returns a proposal for every object of a group, or none.
+func (m *matcher) bySameMarks(g group, wordsOf func(*object) []string) []proposal {
+	byMark := map[string]*object{}
+	for i, mark := range marksOf(g.current, wordsOf) {
+		byMark[mark] = g.current[i]
+	}
+	if len(byMark) != len(g.old) {
+		return nil
+	}
+	var found []proposal
+	for i, mark := range marksOf(g.old, wordsOf) {
+		current := byMark[mark]
+		if current == nil || !m.mayJoin(proposal{g.old[i], current}) {
+			return nil
+		}
+		found = append(found, proposal{g.old[i], current})
+	}
+	return found
+}
+
+func addressWords(o *object) []string { return o.address.words() }
+
+// placeWords adds the words of the stack's directory. They tell environments apart
+// when each is split alike, as dev/data and prod/data into dev/cache and prod/cache.
+func placeWords(o *object) []string {
+	isSeparator := func(r rune) bool { return strings.ContainsRune("/-_", r) }
+	return append(strings.FieldsFunc(o.stack.Dir, isSeparator), o.address.words()...)
 }
 
 func (m *matcher) refersToFree(o *object) bool {
 	return slices.ContainsFunc(usesBy(o), func(u use) bool { return slices.ContainsFunc(u.all, m.isFree) })
 }
 
-// marksOf returns, for each object, the words of its address that not all of them
-// share. It returns nil if their addresses differ in length.
-func marksOf(objects []*object) []string {
+// marksOf returns, for each object, those of its words that not all of them
+// share. It returns nil if their numbers of words differ.
+func marksOf(objects []*object, wordsOf func(*object) []string) []string {
 	all := make([][]string, len(objects))
 	for i, o := range objects {
-		all[i] = o.address.words()
+		all[i] = wordsOf(o)
 		if len(all[i]) != len(all[0]) {
 			return nil
 		}
