@@ -167,6 +167,7 @@ func (r *Run) Execute() (int, error) {
 	if len(o.stacks) > 1 {
 		fmt.Fprint(os.Stderr, summary(o.stacks, outcomes))
 	}
+	fmt.Fprint(os.Stderr, r.explainUnapplied(o.stacks, outcomes))
 	if err != nil {
 		return 0, err
 	}
