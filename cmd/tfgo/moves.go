@@ -132,11 +132,13 @@ func addMoves(c *cli.Context, settings *config.Config, changes map[string][]byte
 		}
 	}
 	var b *bundle.Bundle
+	var printed strings.Builder // unless the program fails, its first run has said the same
 	written, err := project.WriteFiles(settings.Dir, changes)
 	if err == nil {
-		b, err = program.Run(c.Context, settings.Dir, os.Stderr)
+		b, err = program.Run(c.Context, settings.Dir, &printed)
 	}
 	if err != nil {
+		fmt.Fprint(os.Stderr, printed.String())
 		return match{}, errors.Join(fmt.Errorf("no move was added: %w", err), putBack(settings.Dir, written, originals))
 	}
 	found, err := matchInstances(c, settings, b)

@@ -1,6 +1,12 @@
 package driver
 
-import "os"
+import (
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"sync"
+)
 
 // Chosen is Stacks without the work of ordering them.
 func (r *Run) Chosen() []string { return r.chosen }
@@ -16,7 +22,12 @@ func (r *Run) Install(stacks []string) (failed []string, err error) {
 		if r.processes.wasInterrupted() {
 			return append(failed, stack), nil
 		}
-		status, err := r.initialize(stack, unattended{})
+		at := &unattended{}
+		fmt.Fprintf(os.Stderr, "Installing what the stack %s needs, with `%s init -backend=false`...\n", stack, r.job.Engine.Name)
+		status, err := r.initialize(stack, at)
+		if status != 0 || err != nil {
+			fmt.Fprint(os.Stderr, at.output.String())
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -27,7 +38,20 @@ func (r *Run) Install(stacks []string) (failed []string, err error) {
 	return failed, nil
 }
 
-// unattended is tfgo's terminal for an engine that is to ask nothing.
-type unattended struct{ ownTerminal }
+// unattended is a terminal for an engine that is to ask nothing, and whose
+// output matters only if it fails.
+type unattended struct {
+	mutex  sync.Mutex
+	output strings.Builder
+}
 
-func (unattended) Stdin() *os.File { return nil }
+func (u *unattended) Write(text []byte) (int, error) {
+	u.mutex.Lock()
+	defer u.mutex.Unlock()
+	return u.output.Write(text)
+}
+
+func (u *unattended) Stdin() *os.File   { return nil }
+func (u *unattended) Stdout() io.Writer { return u }
+func (u *unattended) Stderr() io.Writer { return u }
+func (u *unattended) Close() error      { return nil }
