@@ -34,7 +34,7 @@ func Text(x *expand.Expansion, locate func(problem.Position) problem.Position) s
 	outputs := x.Root().Outputs()
 	var lines []line
 	for _, name := range slices.Sorted(maps.Keys(outputs)) {
-		lines = append(lines, line{"output." + name, outputs[name]})
+		lines = split(lines, line{"output." + name, outputs[name]})
 	}
 	if len(lines) > 0 {
 		writeLines(&text, "", lines)
@@ -66,7 +66,7 @@ func flatten(lines []line, prefix string, block cty.Value) []line {
 	for name, value := range bare.Elements() {
 		path := strings.TrimPrefix(prefix+eval.Step(name), ".")
 		if !holdsBlocks(value) {
-			lines = append(lines, line{path, value})
+			lines = split(lines, line{path, value})
 			continue
 		}
 		blocks, _ := value.Unmark()
@@ -84,6 +84,27 @@ func flatten(lines []line, prefix string, block cty.Value) []line {
 	return lines
 }
 
+// maxValueWidth is the width above which a collection gets a line for each element.
+const maxValueWidth = 200
+
+// split adds a line, or those of its elements if it is too long to read.
+func split(lines []line, whole line) []line {
+	bare, _ := whole.value.Unmark()
+	isDivisible := bare.IsKnown() && !bare.IsNull() && bare.CanIterateElements() && !bare.Type().IsSetType()
+	if !isDivisible || eval.IsSensitive(whole.value) || len(eval.Describe(whole.value)) <= maxValueWidth {
+		return append(lines, whole)
+	}
+	elements, _ := eval.Elements(whole.value) // it is a collection
+	if len(elements) == 0 {
+		return append(lines, whole)
+	}
+	for _, element := range elements {
+		key, _ := element.Key.Unmark()
+		lines = split(lines, line{whole.path + eval.Step(key), element.Value})
+	}
+	return lines
+}
+
 // holdsBlocks reports whether a value is a list of objects that may be shown one by one.
 func holdsBlocks(value cty.Value) bool {
 	bare, _ := value.Unmark()
@@ -97,9 +118,12 @@ func holdsBlocks(value cty.Value) bool {
 }
 
 func writeLines(text *strings.Builder, indent string, lines []line) {
+	const maxAligned = 60 // a longer path does not push the other values aside
 	width := 0
 	for _, l := range lines {
-		width = max(width, len(l.path))
+		if len(l.path) <= maxAligned {
+			width = max(width, len(l.path))
+		}
 	}
 	for _, l := range lines {
 		fmt.Fprintf(text, "%s%-*s = %s%s\n", indent, width, l.path, eval.Describe(l.value), remark(l.value))
