@@ -3,6 +3,8 @@ package synthtest
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -25,12 +27,24 @@ func follow(value cty.Value, steps []step, typ *gotype.Type) (cty.Value, error) 
 			return eval.Derive(cty.DynamicVal, "[]", value, s.key), nil
 		case diags.HasErrors() && s.isName && bare.Type().IsTupleType():
 			return cty.NilVal, fmt.Errorf("%w: .%s follows a list; nested blocks are always one, so put [0] before it", ErrBadPath, s.name())
+		case diags.HasErrors() && !bare.IsNull() && (bare.Type().IsMapType() || bare.Type().IsObjectType()):
+			return cty.NilVal, cmp.Or(misspelt(steps, typ), missingKey(value, s.key))
 		case diags.HasErrors():
 			return cty.NilVal, cmp.Or(misspelt(steps, typ), fmt.Errorf("%w: %s", ErrNotSet, diags[0].Detail))
 		}
 		value = eval.Part(value, s.key, next)
 	}
 	return value, nil
+}
+
+// missingKey returns the error for a key that a map or an object lacks.
+func missingKey(value, key cty.Value) error {
+	if eval.IsSensitive(value) {
+		return fmt.Errorf("the key %s is %w", eval.Describe(key), ErrNotSet)
+	}
+	bare, _ := value.Unmark()
+	keys := slices.Sorted(maps.Keys(bare.AsValueMap()))
+	return fmt.Errorf("the key %s is %w; the keys are %q", eval.Describe(key), ErrNotSet, keys)
 }
 
 // isAfterUnknownBlocks reports whether a position among nested blocks depends on an unknown dynamic block.

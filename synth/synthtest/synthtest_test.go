@@ -38,6 +38,8 @@ func TestExpect(t *testing.T) {
 	r := &recorder{TB: t}
 	config.Expect(r, "var.zones.a", "7")
 	r.expect(`var.zones.a = 7, want "7"`)
+	config.Expect(r, "var.zones.z", 1)
+	r.expect(`the key "z" is not set; the keys are ["a"`)
 	config.Expect(r, "output.ids", nil)
 	r.expect("not known without an engine")
 
