@@ -95,10 +95,14 @@ func freeMarker(wanted string, all []heredocPiece) string {
 func (p *Printer) heredoc(h Heredoc, segments []segment) {
 	all := pieces(segments)
 	marker := freeMarker(h.Marker, all)
-	opener, indent, closeIndent := "<<", "", h.spaces(h.CloseIndent, 0)
+	opener := "<<"
+	indent := ""
+	closeIndent := h.spaces(h.CloseIndent, 0)
 	if h.Flush && canFlush(all) {
 		current := 2 * len(p.indents)
-		opener, indent, closeIndent = "<<-", h.spaces(h.Indent, current+2), h.spaces(h.CloseIndent, current)
+		opener = "<<-"
+		indent = h.spaces(h.Indent, current+2)
+		closeIndent = h.spaces(h.CloseIndent, current)
 	}
 	p.openHeredoc(opener + marker + "\n")
 	for _, piece := range all {

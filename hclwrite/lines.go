@@ -70,14 +70,17 @@ func (w *lineWriter) token(kind tokenKind, text string) {
 	if kind == tokenText || kind == tokenOpenQuote || kind == tokenComment {
 		w.number += strings.Count(text, "\n")
 	}
-	w.before, w.last = w.last, kind
+	w.before = w.last
+	w.last = kind
 }
 
 // openHeredoc writes a heredoc's first line. Brackets after it do not indent.
 func (w *lineWriter) openHeredoc(text string) {
 	w.token(tokenOpenQuote, text)
 	if !w.hasHeredoc {
-		w.hasHeredoc, w.atHeredoc, w.heredocInValue = true, w.brackets, w.line.equal.offset != 0
+		w.hasHeredoc = true
+		w.atHeredoc = w.brackets
+		w.heredocInValue = w.line.equal.offset != 0
 	}
 }
 
@@ -99,9 +102,12 @@ func (w *lineWriter) newline() {
 		w.flush()
 	}
 	w.line = line{start: len(w.text)}
-	w.before, w.last = tokenNone, tokenNone
-	w.brackets, w.atEqual = 0, 0
-	w.hasHeredoc, w.needsNewline = false, false
+	w.before = tokenNone
+	w.last = tokenNone
+	w.brackets = 0
+	w.atEqual = 0
+	w.hasHeredoc = false
+	w.needsNewline = false
 }
 
 // indent returns the indent of a line that opens or closes some brackets.
@@ -147,7 +153,8 @@ func (w *lineWriter) flush() {
 		}
 		w.out = append(append(w.out, w.text[from:l.end]...), '\n')
 	}
-	w.pending, w.text = w.pending[:0], w.text[:0]
+	w.pending = w.pending[:0]
+	w.text = w.text[:0]
 }
 
 func (w *lineWriter) pad(n int) {
@@ -159,7 +166,8 @@ func (w *lineWriter) pad(n int) {
 // align pads one cell to the same column in each run of lines that have it.
 func align(lines []line, cellOf func(*line) *cell) {
 	for start := 0; start < len(lines); start++ {
-		end, widest := start, 0
+		end := start
+		widest := 0
 		for ; end < len(lines) && cellOf(&lines[end]).offset != 0; end++ {
 			widest = max(widest, lines[end].indent+cellOf(&lines[end]).column)
 		}
@@ -195,6 +203,7 @@ func textColumns(text string) int {
 		} else if strings.HasPrefix(text[end:], "{") {
 			end++
 		}
-		width, text = width+columns(text[:start])+end-start, text[end:]
+		width = width + columns(text[:start]) + end - start
+		text = text[end:]
 	}
 }

@@ -75,13 +75,16 @@ func (r *reader) body(b *hclsyntax.Body, from, to int) *Body {
 	for i, node := range nodes {
 		item := &body.Items[i]
 		item.Before = r.withStrays(r.gap(from, start(node)))
-		item.File, item.Source = r.filename, node.Range().Start.Line
+		item.File = r.filename
+		item.Source = node.Range().Start.Line
 		from = end(node)
 		switch node := node.(type) {
 		case *hclsyntax.Attribute:
-			item.Name, item.Value = node.Name, r.expr(node.Expr)
+			item.Name = node.Name
+			item.Value = r.expr(node.Expr)
 		case *hclsyntax.Block:
-			item.Name, item.Labels = node.Type, node.Labels
+			item.Name = node.Type
+			item.Labels = node.Labels
 			item.Body = r.body(node.Body, node.OpenBraceRange.End.Byte, node.CloseBraceRange.Start.Byte)
 			item.Inline = len(item.Body.Items) == 1 && !item.Body.Items[0].Before.Breaks()
 		}

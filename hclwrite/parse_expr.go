@@ -96,7 +96,8 @@ func (r *reader) list(from int, elements []hclsyntax.Expression, to int) List {
 	list := List{Elements: make([]Element, len(elements))}
 	for i, e := range elements {
 		list.Elements[i].Before, _, _ = r.separator(from, start(e))
-		list.Elements[i].X, from = r.expr(e), end(e)
+		list.Elements[i].X = r.expr(e)
+		from = end(e)
 	}
 	list.Close, list.Comma = r.closing(from, to)
 	return list
@@ -108,7 +109,8 @@ func (r *reader) closing(from, to int) (g Gap, comma bool) {
 }
 
 func (r *reader) object(e *hclsyntax.ObjectConsExpr) *Object {
-	object, from := &Object{Entries: make([]Entry, len(e.Items))}, e.OpenRange.End.Byte
+	object := &Object{Entries: make([]Entry, len(e.Items))}
+	from := e.OpenRange.End.Byte
 	for i, item := range e.Items {
 		before, comma := r.closing(from, start(item.KeyExpr))
 		_, sign := r.find(end(item.KeyExpr), start(item.ValueExpr))
@@ -143,7 +145,9 @@ func (r *reader) forExpr(e *hclsyntax.ForExpr) *For {
 	f.BreakIn = bytes.ContainsRune(r.src[keyword:start(e.CollExpr)], '\n')
 	last := cmp.Or(e.KeyExpr, e.ValExpr)
 	result := r.operand(e.CollExpr, last)
-	f.Result, f.Colon, f.Value = result.Before, result.Place, result.X
+	f.Result = result.Before
+	f.Colon = result.Place
+	f.Value = result.X
 	next := func(part hclsyntax.Expression) (Gap, Expr) {
 		g := r.gap(end(last), start(part))
 		last = part

@@ -51,7 +51,8 @@ func (r *reader) withStrays(g Gap) Gap {
 	if len(rest) > 0 {
 		rest = rest[1:]
 	}
-	g, r.strays = slices.Concat(trailing, LineBreak, r.strays, rest), nil
+	g = slices.Concat(trailing, LineBreak, r.strays, rest)
+	r.strays = nil
 	return g
 }
 

@@ -62,8 +62,10 @@ func (r *reader) heredoc(from, to int) *Heredoc {
 	h := &Heredoc{}
 	h.Marker, h.Flush = strings.CutPrefix(strings.TrimSpace(string(tokens[0].Bytes[len("<<"):])), "-")
 
-	closing, autoClose := indentOf(tokens[len(tokens)-1].Bytes), 0
-	h.Indent, h.CloseIndent = Auto, len(closing)
+	closing := indentOf(tokens[len(tokens)-1].Bytes)
+	autoClose := 0
+	h.Indent = Auto
+	h.CloseIndent = len(closing)
 	text := ""
 	if h.Flush {
 		autoClose = len(indentOf(r.src[bytes.LastIndexByte(r.src[:from], '\n')+1:]))
@@ -72,15 +74,18 @@ func (r *reader) heredoc(from, to int) *Heredoc {
 	}
 	h.Tabs = strings.Count(text+closing, "\t") > strings.Count(text+closing, " ")
 	if !h.Tabs && h.CloseIndent == autoClose && (!h.Flush || h.Indent == autoClose+2) {
-		h.Indent, h.CloseIndent = Auto, Auto
+		h.Indent = Auto
+		h.CloseIndent = Auto
 	}
 	return h
 }
 
 // sharedIndent returns the indent that "<<-" removes from the tokens of a heredoc.
 func sharedIndent(tokens hclsyntax.Tokens) string {
-	shortest, found := "", false
-	depth, lineStart := 0, true
+	shortest := ""
+	found := false
+	depth := 0
+	lineStart := true
 	for i, token := range tokens {
 		isText := depth == 0 && token.Type == hclsyntax.TokenStringLit
 		blank := isText && len(bytes.TrimSpace(token.Bytes)) == 0

@@ -63,12 +63,14 @@ func IsLegacySplat(s *Splat) bool {
 	for step := s.Each; step != nil; {
 		switch x := step.(type) {
 		case *Attr:
-			step, indexAllowed = x.X, !looksLikeExponent(x.Name)
+			step = x.X
+			indexAllowed = !looksLikeExponent(x.Name)
 		case *Index:
 			if !indexAllowed || !hasLegacyKey(x) {
 				return false
 			}
-			step, indexAllowed = x.X, false
+			step = x.X
+			indexAllowed = false
 		default:
 			return false
 		}

@@ -55,7 +55,9 @@ func Check(file *File, name string, args CheckArgs) tf.Any {
 	check := &expr.Block{Type: "check", Labels: []string{name}, Body: expr.BodyOf(&args)}
 	if item := check.Body.Item("data"); item != nil && args.Data != nil {
 		if data := item.Value.Block; data != nil && data.Type == "data" && data.Inside == nil && data.Repeat == nil {
-			data.Inside, item.Value, item.Nested = check, nil, []expr.Nested{{Block: data}}
+			data.Inside = check
+			item.Value = nil
+			item.Nested = []expr.Nested{{Block: data}}
 		} else {
 			item.Value = expr.Errorf("it has to be a data source with no count or for_each, that no other check holds; declare one for this check")
 		}

@@ -12,9 +12,11 @@ import (
 // spellings that fmt rewrites brought up to date, or nil if it has none.
 func (b *Block) Constraint() hclwrite.Expr {
 	x := b.Argument("type")
-	name, elem := syntax.Word(x), "any"
+	name := syntax.Word(x)
+	elem := "any"
 	if text, isQuoted := x.(hclwrite.Text); isQuoted && text != "set" {
-		name, elem = string(text), "string"
+		name = string(text)
+		elem = "string"
 	}
 	switch name {
 	case "string":

@@ -35,7 +35,8 @@ func ParseEndpoint(x hclwrite.Expr) (endpoint Endpoint, ok bool) {
 		}
 		if len(steps) > 0 {
 			if index, hasKey := steps[0].(*hclwrite.Index); hasKey {
-				step.Key, steps = index.Key, steps[1:]
+				step.Key = index.Key
+				steps = steps[1:]
 			}
 		}
 		endpoint = append(endpoint, step)
@@ -46,7 +47,8 @@ func ParseEndpoint(x hclwrite.Expr) (endpoint Endpoint, ok bool) {
 		if !isName || !step.IsModule() {
 			return nil, false
 		}
-		root, steps = next.Name, steps[1:]
+		root = next.Name
+		steps = steps[1:]
 	}
 }
 

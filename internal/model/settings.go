@@ -47,7 +47,8 @@ func (s *Settings) add(b *Block) {
 		switch {
 		case item.Body == nil:
 		case item.Name == "cloud", item.Name == "backend" && len(item.Labels) == 1:
-			s.Backend, s.BackendIn = item, b
+			s.Backend = item
+			s.BackendIn = b
 		case item.Name == "required_providers":
 			if s.RequiredIn == nil {
 				s.RequiredIn = b
@@ -105,10 +106,12 @@ func (p ProviderConfig) Address() string { return "provider." + p.String() }
 func ParseProviderConfig(x hclwrite.Expr) (config ProviderConfig, ok bool) {
 	x = syntax.Unquote(x)
 	if index, hasKey := x.(*hclwrite.Index); hasKey {
-		config.Key, x = index.Key, index.X
+		config.Key = index.Key
+		x = index.X
 	}
 	if attr, hasAlias := x.(*hclwrite.Attr); hasAlias {
-		config.Alias, x = attr.Name, attr.X
+		config.Alias = attr.Name
+		x = attr.X
 	}
 	config.Name = syntax.Word(x)
 	return config, config.Name != "" // here null is the name of a provider

@@ -75,6 +75,7 @@ func Function(p *Provider, name string, args ...any) tf.Any {
 }
 
 func declare(file *synth.File, block *expr.Block, args, ref any) {
-	block.Body, block.GoType = expr.BodyOf(args), reflect.TypeOf(ref)
+	block.Body = expr.BodyOf(args)
+	block.GoType = reflect.TypeOf(ref)
 	(*expr.File)(file).Declare(block, ref)
 }

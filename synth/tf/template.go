@@ -14,14 +14,18 @@ import (
 // and the rest of the format stays text. As in fmt, %[1]s names its argument. Go
 // values also take fmt's other verbs; for Terraform values, those need fn.Format.
 func Sprintf(format string, args ...any) String {
-	texts, values, used := []string{""}, []*expr.Node{}, make([]any, 0, len(args))
-	next, inOrder := 0, true
+	texts := []string{""}
+	values := []*expr.Node{}
+	used := make([]any, 0, len(args))
+	next := 0
+	inOrder := true
 	for {
 		text, written, rest := cutVerb(format)
 		texts[len(texts)-1] += text
 		verb, number := cutArgumentNumber(written)
 		if number > 0 {
-			next, inOrder = number-1, false
+			next = number - 1
+			inOrder = false
 		}
 		switch {
 		case verb == "" && inOrder && next < len(args):
@@ -67,7 +71,8 @@ func cutVerb(format string) (before, verb, after string) {
 }
 
 func interpolated(verb string, arg any) *expr.Node {
-	n, plain := expr.Of(arg), verb == "%s" || verb == "%v" || verb == "%d"
+	n := expr.Of(arg)
+	plain := verb == "%s" || verb == "%v" || verb == "%d"
 	if n == nil {
 		return expr.Unset
 	}
@@ -101,7 +106,8 @@ func formatsInGo(arg any, n *expr.Node, plainVerb bool) bool {
 
 // template returns the simplest string that has the texts with the values between.
 func template(texts []string, values []*expr.Node, args []any) *expr.Node {
-	pieces, computed := []string{texts[0]}, []int{}
+	pieces := []string{texts[0]}
+	computed := []int{}
 	for i, value := range values {
 		text, ok := value.AsText()
 		if !ok {

@@ -152,7 +152,8 @@ func SortedObject(pairs [][2]*Node) *Node {
 }
 
 func (c *converter) structure(v reflect.Value) *Node {
-	s, at := StructOf(v.Type()), address(v)
+	s := StructOf(v.Type())
+	at := address(v)
 	if s.standsIn(at) {
 		return notABlock
 	}

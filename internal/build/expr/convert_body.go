@@ -32,7 +32,8 @@ func (c *converter) body(v reflect.Value) *Body {
 	case v.Kind() != reflect.Struct || IsValue(v.Type()):
 		return invalidBody(Errorf("a block needs a struct of arguments or a tf.Body; pass one"))
 	}
-	s, at := StructOf(v.Type()), address(v)
+	s := StructOf(v.Type())
+	at := address(v)
 	if problem := s.unreadable(at); problem != nil {
 		return invalidBody(problem)
 	}
@@ -89,7 +90,8 @@ func (c *converter) appendField(items []Item, f *Field, at unsafe.Pointer) []Ite
 // entries appends the arguments and blocks of a map, in order of name.
 func (c *converter) entries(items []Item, extra *Field, v reflect.Value) []Item {
 	for _, key := range sortedKeys(v) {
-		item, value := Item{Name: key.String(), Field: extra}, v.MapIndex(key)
+		item := Item{Name: key.String(), Field: extra}
+		value := v.MapIndex(key)
 		if value.Kind() == reflect.Interface && !value.IsNil() {
 			value = value.Elem()
 		}
@@ -131,7 +133,8 @@ func (c *converter) appendBlocks(items []Item, item Item, v reflect.Value) []Ite
 	}
 	switch {
 	case item.Value != nil && len(item.Nested) > 0:
-		item.Value, item.Nested = Errorf("it is both assigned with tf.AsBlocks and given blocks; use one of the two"), nil
+		item.Value = Errorf("it is both assigned with tf.AsBlocks and given blocks; use one of the two")
+		item.Nested = nil
 	case item.Value == nil && len(item.Nested) == 0:
 		return items
 	}
@@ -167,7 +170,8 @@ func (c *converter) addBlock(item *Item, v reflect.Value, labels []*Node) {
 func (item *Item) addStandIn(n *Node, own Nested) {
 	switch {
 	case n.Kind == Dynamic:
-		own.ForEach, own.Iterator = n.Nested[0].ForEach, n.Nested[0].Iterator
+		own.ForEach = n.Nested[0].ForEach
+		own.Iterator = n.Nested[0].Iterator
 		item.Nested = append(item.Nested, own)
 	case len(own.Body.Items) > 0:
 		item.Value = Errorf("the result of tf.OneOf or tf.AsBlocks was changed; change what it is made from")

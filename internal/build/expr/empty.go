@@ -20,7 +20,8 @@ func allocate(t reflect.Type, n *Node) unsafe.Pointer {
 		return reflect.New(t).UnsafePointer()
 	}
 	handle := new(Hold(n))
-	key, entry := uintptr(unsafe.Pointer(handle)), weak.Make(handle)
+	key := uintptr(unsafe.Pointer(handle))
+	entry := weak.Make(handle)
 	handles.Store(key, entry)
 	runtime.AddCleanup(handle, func(key uintptr) { handles.CompareAndDelete(key, entry) }, key)
 	return unsafe.Pointer(handle)

@@ -140,11 +140,16 @@ func newField(field reflect.StructField, owner reflect.Type, base uintptr) *Fiel
 		offset: base + field.Offset, isValue: IsValue(field.Type),
 		ownTag: own, named: words[0] != "", skipped: tag == "-",
 	}
-	f.Block, f.Extra, f.Required = f.Has("block"), f.Has("extra"), f.Has("required")
+	f.Block = f.Has("block")
+	f.Extra = f.Has("extra")
+	f.Required = f.Has("required")
 	f.Extra = f.Extra || f.Has("inline") && field.Type.Kind() == reflect.Map
-	f.Sensitive, f.First, f.Last = f.Has("sensitive"), f.Has("first"), f.Has("last")
+	f.Sensitive = f.Has("sensitive")
+	f.First = f.Has("first")
+	f.Last = f.Has("last")
 	f.inline = field.Anonymous && !f.named || f.Has("inline")
-	f.omitEmpty, f.omitZero = f.Has("omitempty"), f.Has("omitzero")
+	f.omitEmpty = f.Has("omitempty")
+	f.omitZero = f.Has("omitzero")
 	if f.Name == "" && !f.Extra {
 		f.Name = field.Name
 	}

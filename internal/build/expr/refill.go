@@ -21,7 +21,8 @@ func refillBody(v reflect.Value, b *Body) {
 		}
 		return
 	}
-	s, at := StructOf(v.Type()), address(v)
+	s := StructOf(v.Type())
+	at := address(v)
 	for _, item := range b.Items {
 		f := s.Field(item.Name)
 		if item.Field != nil && item.Field.Owner == s.Type && !item.Field.Extra {
@@ -161,7 +162,8 @@ func refillValue(v reflect.Value, n *Node) {
 
 // refillObject sets a struct from an object that was written out, or else makes it stand for the value.
 func refillObject(v reflect.Value, n *Node) {
-	s, at := StructOf(v.Type()), address(v)
+	s := StructOf(v.Type())
+	at := address(v)
 	if n.Kind == Object && n.Detail != nil && n.GoType == s.Type {
 		body := &Body{}
 		for i := 0; i < len(n.Args); i += 2 {

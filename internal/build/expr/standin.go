@@ -25,7 +25,8 @@ func MakeDynamic(target any, forEach, iterator *Node) {
 			if n.ForEach != nil {
 				forEach = nested
 			}
-			n.ForEach, n.Iterator = forEach, iterator
+			n.ForEach = forEach
+			n.Iterator = iterator
 		})
 		body.Set(reflect.ValueOf(dynamic))
 		return
@@ -40,7 +41,8 @@ func MakeDynamic(target any, forEach, iterator *Node) {
 // MakeSeveral makes the nested block that target points to stand for all of a slice.
 func MakeSeveral(target, blocks any) {
 	var item Item
-	c, v := new(converter), reflect.ValueOf(blocks)
+	c := new(converter)
+	v := reflect.ValueOf(blocks)
 	for i := range v.Len() {
 		c.addBlock(&item, v.Index(i), nil)
 	}

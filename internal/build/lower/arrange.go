@@ -132,7 +132,8 @@ func (a *arrangement) take(i int, before hclwrite.Gap, at source.Item) {
 
 // addBlocks adds the places of a block, or of a slice of them.
 func (a *arrangement) addBlocks(at source.Item, i int) {
-	n, inner := len(a.items[i].Nested), at.Value.Resolve()
+	n := len(a.items[i].Nested)
+	inner := at.Value.Resolve()
 	isSlice := inner.Is(source.Literal, n) && !inner.Items[0].Keyed && !inner.Items[0].Marker
 	switch {
 	case isSlice || inner.Is(source.Call, n) && inner.Name == "OneOf":
@@ -157,7 +158,9 @@ func (a *arrangement) fillMarkers() {
 	if !slices.ContainsFunc(a.places, func(p itemPlace) bool { return p.marker != "" }) {
 		return
 	}
-	layouts, own, moved := map[int][]itemPlace{}, map[int][]int{}, map[int]bool{}
+	layouts := map[int][]itemPlace{}
+	own := map[int][]int{}
+	moved := map[int]bool{}
 	for j, p := range a.places {
 		layouts[p.index] = append(layouts[p.index], p)
 		own[p.index] = append(own[p.index], j)
@@ -172,7 +175,8 @@ func (a *arrangement) fillMarkers() {
 		case len(own[i]) > 0:
 			last := len(own[i]) - 1
 			moved[own[i][last]] = true
-			marker.index, own[i] = i, own[i][:last]
+			marker.index = i
+			own[i] = own[i][:last]
 		}
 	}
 	for j := len(a.places) - 1; j > 0; j-- {
@@ -185,7 +189,8 @@ func (a *arrangement) fillMarkers() {
 	}
 	for j := range a.places {
 		if p := &a.places[j]; len(layouts[p.index]) > 0 {
-			p.lay, p.line = layouts[p.index][0].lay, layouts[p.index][0].line
+			p.lay = layouts[p.index][0].lay
+			p.line = layouts[p.index][0].line
 			layouts[p.index] = layouts[p.index][1:]
 		}
 	}
@@ -200,9 +205,11 @@ func (a *arrangement) addRest(lay *source.Node) {
 		}
 	}
 	slices.SortStableFunc(rest, func(i, j int) int { return section(&a.items[i]) - section(&a.items[j]) })
-	fromSource, front := len(a.places) > 0, 0
+	fromSource := len(a.places) > 0
+	front := 0
 	for _, i := range rest {
-		item, at := &a.items[i], len(a.places)
+		item := &a.items[i]
+		at := len(a.places)
 		switch {
 		case !fromSource:
 		case section(item) <= sectionFirst:
@@ -225,7 +232,8 @@ func (a *arrangement) separate(at int, lay *source.Node) {
 	if at == 0 {
 		return
 	}
-	previous, next := section(&a.items[a.places[at-1].index]), section(&a.items[a.places[at].index])
+	previous := section(&a.items[a.places[at-1].index])
+	next := section(&a.items[a.places[at].index])
 	if previous == sectionRepeat && lay.Has(layout.Compact) || previous == next && next < sectionBlocks {
 		return
 	}

@@ -71,7 +71,8 @@ func (s *stack) lowerBlock(b *block) hclwrite.Item {
 	l.linkStacks()
 	l.reachProvider()
 
-	body, lay := b.body, l.argumentsLayout().Resolve()
+	body := b.body
+	lay := l.argumentsLayout().Resolve()
 	var header []hclwrite.Item
 	if r := b.Repeat; r != nil {
 		if body.Item(r.Name) != nil {

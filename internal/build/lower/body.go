@@ -21,15 +21,18 @@ func (l *lowering) body(b *expr.Body, lay *source.Node, header []hclwrite.Item) 
 	order := arrange(l.stack.run.spare.take(), items, lay, b.Struct != nil)
 
 	out := &hclwrite.Body{Items: make([]hclwrite.Item, len(order.places)), Close: order.before(len(order.places))}
-	outerLine, used := l.line, make([]int, len(items))
+	outerLine := l.line
+	used := make([]int, len(items))
 	for i, p := range order.places {
-		item, lowered := &items[p.index], &out.Items[i]
+		item := &items[p.index]
+		lowered := &out.Items[i]
 		l.line = cmp.Or(p.line, outerLine)
 		switch {
 		case p.index == len(b.Items):
 			*lowered = header[0]
 		case item.Value != nil:
-			lowered.Name, lowered.Value = item.Name, l.argument(item, p.lay)
+			lowered.Name = item.Name
+			lowered.Value = l.argument(item, p.lay)
 		default:
 			nested := &item.Nested[used[p.index]]
 			l.stack.run.noteVariant(b, item, nested)
@@ -38,7 +41,8 @@ func (l *lowering) body(b *expr.Body, lay *source.Node, header []hclwrite.Item) 
 		}
 		lowered.Before = order.before(i)
 		if lowered.File == "" { // the data source of a check has its own
-			lowered.File, lowered.Source = l.file, l.line
+			lowered.File = l.file
+			lowered.Source = l.line
 		}
 	}
 	l.line = outerLine

@@ -27,7 +27,8 @@ func (l *lowering) list(n *expr.Node, lay *source.Node, column int, comma layout
 		list.Elements[i] = hclwrite.Element{Before: item.Before, X: l.expr(arg, item.Value, indented(column))}
 	}
 	if lay != nil {
-		list.Close, list.Comma = lay.Close, endsInComma(lay, lay.Close, comma)
+		list.Close = lay.Close
+		list.Comma = endsInComma(lay, lay.Close, comma)
 	}
 	return list
 }
@@ -73,11 +74,13 @@ func (l *lowering) object(n *expr.Node, lay *source.Node, column int) hclwrite.E
 
 	object := newObject(&order, lay)
 	for i, p := range order.places {
-		keyLayout, valueLayout := (*source.Node)(nil), p.lay
+		var keyLayout *source.Node
+		valueLayout := p.lay
 		if n.KeepsOrder {
 			keyLayout, valueLayout = p.lay.Item(0).Value, p.lay.Item(1).Value
 		}
-		key, value := n.Args[2*p.index], n.Args[2*p.index+1]
+		key := n.Args[2*p.index]
+		value := n.Args[2*p.index+1]
 		if n.Detail != nil && n.Fields[p.index].Sensitive {
 			l.noteSecret(key.Text, &object.Entries[i].Value)
 		}

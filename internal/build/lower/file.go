@@ -19,7 +19,8 @@ var header = hclwrite.Gap{bundle.HeaderText}
 func (s *stack) lowerFile(f *stackFile) {
 	body := &hclwrite.Body{Items: make([]hclwrite.Item, 0, len(f.blocks))}
 	f.model = &model.File{Name: f.name, Path: path.Join(s.Dir, f.name), Body: body}
-	trail, end := header, hclwrite.Gap(nil)
+	trail := header
+	var end hclwrite.Gap
 	if f.declared != nil {
 		end = s.run.reader.Decl(f.declared.Site()).End
 	}
@@ -112,9 +113,13 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 		return s.lowerBlock(group[0]), place
 	}
 
-	body, place, trail := &hclwrite.Body{}, source.Place{}, hclwrite.Gap(nil)
+	body := &hclwrite.Body{}
+	place := source.Place{}
+	var trail hclwrite.Gap
 	if first.Group != nil {
-		place, trail, body.Close = first.Group.Place, first.Group.Open, first.Group.Close
+		place = first.Group.Place
+		trail = first.Group.Open
+		body.Close = first.Group.Close
 	}
 	for i, b := range group {
 		decl := s.run.reader.Decl(b.Site)
@@ -123,7 +128,8 @@ func (s *stack) topLevel(group []*block) (hclwrite.Item, source.Place) {
 			lead = slices.Concat(hclwrite.LineBreak, layout.TrimStart(lead))
 		}
 		item := s.lowerLocal(b)
-		item.Before, trail = trail.Then(lead), decl.Trail
+		item.Before = trail.Then(lead)
+		trail = decl.Trail
 		body.Items = append(body.Items, item)
 	}
 	body.Close = trail.Then(body.Close)

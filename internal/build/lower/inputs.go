@@ -15,7 +15,8 @@ func (l *lowering) settleZeroInputs(callee *stack) {
 		return
 	}
 	for _, f := range b.body.Struct.Fields {
-		zero, variable := zeroOf(f), callee.variable(f.Name)
+		zero := zeroOf(f)
+		variable := callee.variable(f.Name)
 		if zero == nil || variable == nil {
 			continue
 		}

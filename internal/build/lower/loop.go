@@ -12,9 +12,12 @@ import (
 func (l *lowering) loop(n *expr.Node, lay *source.Node, column int, inside func(closure *source.Node)) hclwrite.Loop {
 	closure := lay.Item(1).Value.Resolve()
 	loop := hclwrite.Loop{Collection: l.expr(n.Args[0], lay.Item(0).Value, column)}
-	key, value, valueParam := n.Vars[0], n.Vars[1], 0
+	key := n.Vars[0]
+	value := n.Vars[1]
+	valueParam := 0
 	if key != nil {
-		loop.KeyVar, valueParam = l.bind(key, variableName(closure, 0, key), key.Text), 1
+		loop.KeyVar = l.bind(key, variableName(closure, 0, key), key.Text)
+		valueParam = 1
 		defer l.unbind()
 	}
 	loop.ValueVar = l.bind(value, variableName(closure, valueParam, value), value.Text)
@@ -40,17 +43,23 @@ func (l *lowering) forExpr(n *expr.Node, lay *source.Node, column int) hclwrite.
 		lay = nil // the loop is over the outputs of a repeated synth.RemoteState, and has no Go of its own
 	}
 	f := &hclwrite.For{Group: n.Groups}
-	value, condition := n.Args[1], (*expr.Node)(nil)
+	value := n.Args[1]
+	var condition *expr.Node
 	if value.Kind == expr.Where {
 		value, condition = value.Args[0], value.Args[1]
 	}
 	if lay.Is(source.Call, 2) {
-		f.Open, f.Result, f.Close = lay.Items[0].Before, lay.Items[1].Before, lay.Close
-		f.BreakIn, f.Colon = lay.Has(layout.BreakIn), operatorPlace(lay.StyleWith(lay.Items[1].Hints), expr.For)
+		f.Open = lay.Items[0].Before
+		f.Result = lay.Items[1].Before
+		f.Close = lay.Close
+		f.BreakIn = lay.Has(layout.BreakIn)
+		f.Colon = operatorPlace(lay.StyleWith(lay.Items[1].Hints), expr.For)
 	} else {
 		lay = nil
 		if column+n.Width() > width {
-			f.Open, f.BeforeIf, f.Close = hclwrite.LineBreak, hclwrite.LineBreak, hclwrite.LineBreak
+			f.Open = hclwrite.LineBreak
+			f.BeforeIf = hclwrite.LineBreak
+			f.Close = hclwrite.LineBreak
 		}
 	}
 	f.Loop = l.loop(n, lay, column, func(closure *source.Node) {

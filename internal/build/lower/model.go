@@ -98,7 +98,8 @@ func (r *run) noteVariant(outer *expr.Body, item *expr.Item, nested *expr.Nested
 	if field.Variants == nil {
 		field.Variants = map[string]*gotype.Struct{}
 	}
-	label, variant := nested.Labels[0].Text, r.describer.Struct(nested.Body.Struct.Type)
+	label := nested.Labels[0].Text
+	variant := r.describer.Struct(nested.Body.Struct.Type)
 	if known := field.Variants[label]; known == nil || len(variant.Fields) > len(known.Fields) {
 		field.Variants[label] = variant
 	}

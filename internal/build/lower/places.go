@@ -58,7 +58,8 @@ func (s *sequence) end(g hclwrite.Gap) hclwrite.Gap {
 	} else {
 		s.open = s.open.Then(trail)
 	}
-	rest, s.close = joinLines(s.close, rest), nil
+	rest = joinLines(s.close, rest)
+	s.close = nil
 	return rest
 }
 
@@ -79,7 +80,8 @@ func (s *sequence) dropUnfilled() {
 		if p.index == unfilled {
 			blank = blank || startsWithBlankLine(p.lead)
 		} else if blank {
-			p.lead, blank = withBlankLine(p.lead), false
+			p.lead = withBlankLine(p.lead)
+			blank = false
 		}
 	}
 	s.places = slices.DeleteFunc(s.places, func(p itemPlace) bool { return p.index == unfilled })
@@ -121,12 +123,15 @@ func keyedSequence(room []itemPlace, lay *source.Node, n int, inOrder bool, key 
 		return unfilled
 	}
 
-	s, placed := sequence{places: room}, make([]bool, n)
-	missing, unkeyed := n, 0
+	s := sequence{places: room}
+	placed := make([]bool, n)
+	missing := n
+	unkeyed := 0
 	for _, item := range lay.Items {
 		p := itemPlace{lay: item.Value, line: item.Line, quoted: item.Quoted, hints: item.Hints, index: unfilled}
 		if i := find(item.Key); item.Keyed && i != unfilled && !placed[i] {
-			p.index, placed[i] = i, true
+			p.index = i
+			placed[i] = true
 			missing--
 		} else if !item.Keyed {
 			unkeyed++

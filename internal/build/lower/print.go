@@ -41,7 +41,8 @@ func (s *stack) describe(result *bundle.Stack) {
 			result.Reads = append(result.Reads, b.Reads.Dir)
 		}
 	}
-	result.Calls, result.Reads = sortedSet(result.Calls), sortedSet(result.Reads)
+	result.Calls = sortedSet(result.Calls)
+	result.Reads = sortedSet(result.Reads)
 	result.DependsOn = sortedSet(s.Needs().Dirs)
 	result.ReadsOutside = s.Needs().ReadsOutside
 

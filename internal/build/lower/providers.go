@@ -171,7 +171,8 @@ func (s *stack) obstacleToListing() string {
 // reachProvider sends a block from bindings to the provider of those bindings,
 // unless the program has chosen one itself.
 func (l *lowering) reachProvider() {
-	b, providers := l.block, &l.stack.providers
+	b := l.block
+	providers := &l.stack.providers
 	if b.Requires == nil || b.body.Item("provider") != nil && b.Type != "provider" {
 		return
 	}
@@ -197,7 +198,8 @@ func (l *lowering) functionName(call *expr.Node) string {
 	if call.Detail == nil {
 		return call.Text
 	}
-	r, providers := call.Requires, &l.stack.providers
+	r := call.Requires
+	providers := &l.stack.providers
 	if why := providers.refusals[language.ProviderSource(r.Source)]; why != "" {
 		l.lint("the function is of the provider %s, but %s", r.Source, why)
 	}

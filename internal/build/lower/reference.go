@@ -52,7 +52,8 @@ func (l *lowering) variable(n *expr.Node) hclwrite.Expr {
 }
 
 func (l *lowering) checkSelfType(n *expr.Node) {
-	own, given := l.block.GoType, n.GoType
+	own := l.block.GoType
+	given := n.GoType
 	if own == nil || isAny(given) || isAny(own) {
 		return
 	}

@@ -22,7 +22,8 @@ func (s *stack) listProviders(providers map[string]*expr.Requirement) {
 	host := s.terraformBlock()
 	item := expr.Item{Name: "required_providers", Nested: []expr.Nested{{Body: &expr.Body{}}}}
 	if own := host.body.Item(item.Name); own != nil && len(own.Nested) > 0 {
-		item.Field, item.Nested = own.Field, slices.Clone(own.Nested)
+		item.Field = own.Field
+		item.Nested = slices.Clone(own.Nested)
 	}
 	required := &item.Nested[0]
 	for _, name := range slices.Backward(slices.Sorted(maps.Keys(providers))) {

@@ -61,7 +61,8 @@ func (s *scope) unbind() {
 	for n := 2; s.seen[name]; n++ {
 		name = b.fallback + "_" + strconv.Itoa(n)
 	}
-	b.name.Text, s.seen[name] = name, true
+	b.name.Text = name
+	s.seen[name] = true
 }
 
 // use returns the name of a variable, or nil outside its loop.

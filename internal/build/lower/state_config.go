@@ -26,7 +26,8 @@ type foreignBackend struct {
 // OpenTofu another one than Terraform.
 func (l *lowering) backendOf(other *stack) *foreignBackend {
 	run := state.Run{Folder: ".", Workspace: state.Unknown}
-	forTofu, forTerraform := other.excerpt().For(model.OpenTofu), other.excerpt().For(model.Terraform)
+	forTofu := other.excerpt().For(model.OpenTofu)
+	forTerraform := other.excerpt().For(model.Terraform)
 	chosen := forTofu
 	if forTerraform.Settings().Backend != nil && state.Of(forTofu, run).Name() != state.Of(forTerraform, run).Name() {
 		name := l.block.file.name

@@ -56,7 +56,8 @@ func isSingleResource(n *expr.Node) bool {
 	if n.Kind != expr.Reference || n.AllInstances {
 		return false
 	}
-	kind, body := language.KindOf(n.Block.Type), n.Block.Body
+	kind := language.KindOf(n.Block.Type)
+	body := n.Block.Body
 	return kind != nil && kind.HasProvider && body.Item("count") == nil && body.Item("for_each") == nil
 }
 

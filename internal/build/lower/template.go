@@ -82,7 +82,8 @@ func (l *lowering) parts(out []hclwrite.Part, n *expr.Node, outer *source.Node) 
 		interpolation := &hclwrite.Interpolation{}
 		lay = callLayout(lay, 1)
 		if lay != nil {
-			interpolation.Open, interpolation.Close = lay.Items[0].Before, lay.Close
+			interpolation.Open = lay.Items[0].Before
+			interpolation.Close = lay.Close
 		}
 		interpolation.X = l.expr(n.Args[0], lay.Item(0).Value, 0)
 		return append(out, interpolation)

@@ -63,7 +63,8 @@ func (l *lowering) typeExpr(t reflect.Type, c typeContext) hclwrite.Expr {
 	form, elem := expr.ValueForm(t)
 	form = strings.ToLower(form)
 	if len(c.words) > 0 && (form == "list" || form == "any") {
-		form, c.words = c.words[0], c.words[1:]
+		form = c.words[0]
+		c.words = c.words[1:]
 	}
 	switch {
 	case elem != nil && (form == "list" || form == "set" || form == "map"):
@@ -113,7 +114,8 @@ func (l *lowering) structType(s *expr.Struct, c typeContext) hclwrite.Expr {
 		} else if f.Has("optional") {
 			constraint = inner.call("optional", constraint)
 		}
-		object.Entries[i].Key, object.Entries[i].Value = &hclwrite.Name{Text: f.Name}, constraint
+		object.Entries[i].Key = &hclwrite.Name{Text: f.Name}
+		object.Entries[i].Value = constraint
 	}
 	return c.call("object", object)
 }

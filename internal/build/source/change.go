@@ -139,7 +139,8 @@ func (f *goFile) localChanges(decl ast.Decl, d definition, use *ast.Ident) []cha
 		return true
 	})
 	return slices.DeleteFunc(f.changesOf(use.Name, decl, 0), func(c change) bool {
-		isBefore, isAfter := c.pos < d.pos, c.pos > use.Pos()
+		isBefore := c.pos < d.pos
+		isAfter := c.pos > use.Pos()
 		return isBefore && (!c.deferred || d.declares) || isAfter && !mayRepeat
 	})
 }

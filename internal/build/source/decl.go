@@ -146,7 +146,9 @@ func (f *goFile) placeSpec(d *Decl, spec *ast.ValueSpec, path []ast.Node) {
 		if !known {
 			f.groups[decl] = &Group{}
 		}
-		d.Group, d.First, outer = f.groups[decl], spec == decl.Specs[0], nil
+		d.Group = f.groups[decl]
+		d.First = spec == decl.Specs[0]
+		outer = nil
 		if !known {
 			outer = &d.Group.Place
 			first := f.gap(decl.Lparen, decl.Specs[0].Pos())

@@ -12,7 +12,8 @@ import (
 // .tf file, they still do when someone has added functions below them.
 func (f *goFile) end() hclwrite.Gap {
 	decls := f.syntax.Decls
-	last, to := len(decls)-1, f.syntax.FileEnd
+	last := len(decls) - 1
+	to := f.syntax.FileEnd
 	if strings.HasSuffix(f.path, "_tf.go") || strings.HasSuffix(f.path, "_tofu.go") {
 		for ; last > 0; last-- {
 			function, ok := decls[last].(*ast.FuncDecl)

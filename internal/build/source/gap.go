@@ -27,7 +27,9 @@ type gap struct {
 func (f *goFile) gap(from, to token.Pos) gap {
 	var g gap
 	first, _ := slices.BinarySearchFunc(f.comments, from, func(c *ast.Comment, pos token.Pos) int { return cmp.Compare(c.Pos(), pos) })
-	line, vanished, tighten := f.line(from), false, false
+	line := f.line(from)
+	vanished := false
+	tighten := false
 	advance := func(to int) {
 		n := to - line
 		if vanished {
@@ -44,7 +46,9 @@ func (f *goFile) gap(from, to token.Pos) gap {
 		at := f.line(c.Pos())
 		ownLine := at > line
 		advance(at)
-		line, vanished, tighten = at+strings.Count(c.Text, "\n"), false, false
+		line = at + strings.Count(c.Text, "\n")
+		vanished = false
+		tighten = false
 
 		hint, isHint := layout.CutHint(c.Text)
 		switch {
@@ -53,7 +57,8 @@ func (f *goFile) gap(from, to token.Pos) gap {
 		case isHint && hint == layout.HintTight:
 			g.hcl = append(layout.TrimEnd(g.hcl), hclwrite.Newline)
 			_, lead := g.hcl.Split()
-			g.tight, tighten = g.tight || len(lead) == 1, true
+			g.tight = g.tight || len(lead) == 1
+			tighten = true
 		case isHint && hint == layout.HintJoin:
 			vanished = true
 		case isHint:

@@ -106,7 +106,8 @@ func (n *Node) AsMap() *Node {
 	copied.Items = slices.Clone(n.Items)
 	for i, item := range n.Items {
 		if item.Named {
-			copied.Items[i].Key, copied.Items[i].Keyed = "", false
+			copied.Items[i].Key = ""
+			copied.Items[i].Keyed = false
 		}
 	}
 	return &copied
@@ -193,7 +194,8 @@ func (f *goFile) list(kind Kind, open token.Pos, elements []ast.Expr, closing to
 	read := func(from, to token.Pos) gap {
 		g := f.gap(from, to)
 		if from == open {
-			n.Style, n.Hints = n.Style.With(g.style), g.style
+			n.Style = n.Style.With(g.style)
+			n.Hints = g.style
 		}
 		n.Items = append(n.Items, g.markers...)
 		if !mirrored && !g.kept {
@@ -208,7 +210,8 @@ func (f *goFile) list(kind Kind, open token.Pos, elements []ast.Expr, closing to
 		from = e.End()
 		if pair, ok := e.(*ast.KeyValueExpr); ok {
 			item.setKey(pair.Key)
-			g, e = f.gap(pair.Colon, pair.Value.Pos()), pair.Value
+			g = f.gap(pair.Colon, pair.Value.Pos())
+			e = pair.Value
 		}
 		item.Value = f.node(e)
 		if g.heredoc != nil {
@@ -223,10 +226,14 @@ func (f *goFile) list(kind Kind, open token.Pos, elements []ast.Expr, closing to
 func (item *Item) setKey(key ast.Expr) {
 	switch key := key.(type) {
 	case *ast.Ident:
-		item.Key, item.Keyed, item.Named = key.Name, true, true
+		item.Key = key.Name
+		item.Keyed = true
+		item.Named = true
 	case *ast.BasicLit:
 		text, err := strconv.Unquote(key.Value)
-		item.Key, item.Keyed, item.Quoted = text, err == nil, key.Value[0] == '`'
+		item.Key = text
+		item.Keyed = err == nil
+		item.Quoted = key.Value[0] == '`'
 	}
 }
 

@@ -147,7 +147,8 @@ func nth(values []ast.Expr, i, names int) ast.Expr {
 }
 
 func (f *goFile) scope() *packageScope {
-	dir, inTest := filepath.Dir(f.path), strings.HasSuffix(f.path, "_test.go")
+	dir := filepath.Dir(f.path)
+	inTest := strings.HasSuffix(f.path, "_test.go")
 	key := dir + " " + f.syntax.Name.Name
 	if known := f.reader.scopes[key]; known != nil {
 		return known

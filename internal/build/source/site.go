@@ -83,7 +83,8 @@ func newSite(stack []uintptr) *Site {
 		case site.File == "" && strings.HasSuffix(site.Callee, "MarshalText") && strings.Contains(frame.File, "@v"):
 			// An encoder from another module stands between the user's code and the value.
 		case site.File == "":
-			site.Position, site.Package = problem.Position{File: frame.File, Line: frame.Line}, pkg
+			site.Position = problem.Position{File: frame.File, Line: frame.Line}
+			site.Package = pkg
 		case calledUser && library && pkg == module+"synth/tf":
 			site.Closures++
 		case calledUser && !library && !isStandard(pkg) && len(site.Callers) < maxCallers:

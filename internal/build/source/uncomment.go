@@ -36,9 +36,11 @@ func (n *Node) uncommented(path []string) *Node {
 		copied.follow = func() *Node { return n.follow().uncommented(path) }
 		return &copied
 	}
-	key, below := anyKey, []string(nil)
+	key := anyKey
+	var below []string
 	if len(path) > 0 {
-		key, below = path[0], path[1:]
+		key = path[0]
+		below = path[1:]
 	}
 	copied.Items = slices.Clone(n.Items)
 	for i := range copied.Items {

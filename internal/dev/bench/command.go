@@ -79,7 +79,8 @@ func (c command) time() (sample, error) {
 	defer cancel()
 	var stderr strings.Builder
 	cmd := c.process(ctx)
-	cmd.Stdout, cmd.Stderr = stdout, &stderr
+	cmd.Stdout = stdout
+	cmd.Stderr = &stderr
 
 	start := time.Now()
 	err = cmd.Run()

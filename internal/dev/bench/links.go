@@ -41,7 +41,9 @@ func runTool() error {
 		}
 	}
 	tool := exec.Command(args[0], args[1:]...)
-	tool.Stdin, tool.Stdout, tool.Stderr = os.Stdin, os.Stdout, os.Stderr
+	tool.Stdin = os.Stdin
+	tool.Stdout = os.Stdout
+	tool.Stderr = os.Stderr
 	return tool.Run()
 }
 

@@ -29,7 +29,8 @@ func (s shape) measure(b *bench) error {
 	if err := b.needSchemas(); err != nil {
 		return err
 	}
-	large, small := s.operations(b, s.size), s.operations(b, s.size/growth)
+	large := s.operations(b, s.size)
+	small := s.operations(b, s.size/growth)
 	if err := steps(large[0].job.warm, small[0].job.warm)(); err != nil {
 		return err
 	}
@@ -45,8 +46,11 @@ func (s shape) measure(b *bench) error {
 // each starts from what the ones before it left.
 func (s shape) operations(b *bench, size int) []operation {
 	name := fmt.Sprintf("%s-%d", strings.ReplaceAll(s.unit, " ", "-"), size)
-	root, edited, renamed := b.path(name, "input"), b.path(name, "edited"), b.path(name, "renamed")
-	file, test := filepath.Join(root, "main.tf"), b.binary(name+"-test")
+	root := b.path(name, "input")
+	edited := b.path(name, "edited")
+	renamed := b.path(name, "renamed")
+	file := filepath.Join(root, "main.tf")
+	test := b.binary(name + "-test")
 	text := s.generate(size)
 	editedText := strings.ReplaceAll(text, "alpha", "omega")
 
@@ -57,6 +61,9 @@ func (s shape) operations(b *bench, size int) []operation {
 		copyFile(programs, "testdata/synthtest/main_test.go", filepath.Join(projectOf(root), "main_test.go"), `"infra/`, `"`+module+"/"),
 		b.goCommand(projectOf(root), "test", "-c", "-trimpath", "-vet=off", "-o", test).run,
 	)
+	touchGo := func() error {
+		return write(filepath.Join(projectOf(root), "root", "edit.go"), "package root\n\n// "+unique()+"\n")()
+	}
 	check := b.tfgo(root, "synth", "--check")
 	diff := func(dir, text string) job {
 		return after(write(filepath.Join(dir, "main.tf"), text), b.tfgo(root, "diff", "--schemas", b.schemas, root, dir).differing().time)
@@ -66,6 +73,7 @@ func (s shape) operations(b *bench, size int) []operation {
 		{"`go build` of the imported code", after(b.importAnew(root, "--no-verify").warm, b.build(root, "-o", b.binary(name)).time)},
 		{"`import` with its proof, already compiled", after(once(reimport.warm), reimport)},
 		{"`synth`, already compiled", after(remove(file), b.tfgo(root, "synth").time)},
+		{"`synth` after an edit of the Go", after(touchGo, b.tfgo(root, "synth").time)},
 		{"`synth --check`", check.time},
 		{"`graph`", b.tfgo(root, "graph").time},
 		{"`diff`, every string edited", diff(edited, editedText)},
@@ -85,7 +93,8 @@ func (b *bench) atTwoSizes(work string, size int, unit string, large, small job)
 	case err != nil:
 		return err
 	default:
-		l.cost, l.other = costs[0], costs[1]
+		l.cost = costs[0]
+		l.other = costs[1]
 		b.report(l.linear(growth))
 	}
 	return nil

@@ -80,7 +80,8 @@ func CheckJSON(src []byte, filename string) error {
 		return err
 	}
 	src = bytes.TrimPrefix(src, byteOrderMark)
-	depth, quoted := 0, false
+	depth := 0
+	quoted := false
 	for i := 0; i < len(src); i++ {
 		switch c := src[i]; {
 		case c == '"':

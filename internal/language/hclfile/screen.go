@@ -87,7 +87,8 @@ func (s *screener) step() error {
 
 // code moves over one token outside any template.
 func (s *screener) code() error {
-	start, top := s.at, s.top()
+	start := s.at
+	top := s.top()
 	s.at++
 	switch c := s.src[start]; c {
 	case '\n':

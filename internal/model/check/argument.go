@@ -121,7 +121,8 @@ func (c *checker) dependencyFlaw(m *model.Member, x hclwrite.Expr) string {
 
 func (c *checker) triggerFlaw(m *model.Member, x hclwrite.Expr) string {
 	r, ok := c.module.Resolve(x, m.Scope)
-	kind, message := "resource", "it takes resources and their attributes; to follow another value, make it the input of a terraform_data and name that"
+	kind := "resource"
+	message := "it takes resources and their attributes; to follow another value, make it the input of a terraform_data and name that"
 	if m.Item.Name == "actions" {
 		kind, message = "action", "it takes actions; pass what their declarations return"
 	}

@@ -197,7 +197,8 @@ func (r *reader) body(object *node, s shape) *hclwrite.Body {
 		}
 	}
 	if len(body.Items) > 0 {
-		body.Items[0].Before, body.Close = hclwrite.LineBreak.Then(comments), hclwrite.LineBreak
+		body.Items[0].Before = hclwrite.LineBreak.Then(comments)
+		body.Close = hclwrite.LineBreak
 	} else if len(comments) > 0 {
 		body.Close = hclwrite.LineBreak.Then(comments)
 	}

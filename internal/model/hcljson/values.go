@@ -74,7 +74,8 @@ func (r *reader) value(v *node, how reading) hclwrite.Expr {
 const shortList = 70
 
 func (r *reader) tuple(v *node, how reading) hclwrite.Expr {
-	tuple, length := &hclwrite.Tuple{}, 0
+	tuple := &hclwrite.Tuple{}
+	length := 0
 	for _, element := range v.children {
 		tuple.Elements = append(tuple.Elements, hclwrite.Element{X: r.value(element, how)})
 		length += len(fmt.Sprint(element.token)) + len(`"", `) + shortList*len(element.children)
@@ -83,7 +84,8 @@ func (r *reader) tuple(v *node, how reading) hclwrite.Expr {
 		for i := range tuple.Elements {
 			tuple.Elements[i].Before = hclwrite.LineBreak
 		}
-		tuple.Close, tuple.Comma = hclwrite.LineBreak, true
+		tuple.Close = hclwrite.LineBreak
+		tuple.Comma = true
 	}
 	return tuple
 }
@@ -143,7 +145,8 @@ func asHeredoc(x hclwrite.Expr) hclwrite.Expr {
 	case *hclwrite.Template:
 		parts = x.Parts
 	}
-	lines, last := 0, hclwrite.Text("")
+	lines := 0
+	last := hclwrite.Text("")
 	for _, part := range parts {
 		last, _ = part.(hclwrite.Text)
 		lines += strings.Count(string(last), "\n")

@@ -34,7 +34,8 @@ func (l *Loader) Tree(dir string) *Node {
 
 func (n *Node) read(dir string) {
 	d, problems := n.loader.Directory(dir)
-	n.Dir, n.Problems = dir, problems
+	n.Dir = dir
+	n.Problems = problems
 	n.Module = d.For(n.loader.Engine)
 }
 
@@ -122,8 +123,10 @@ func (n *Node) find(source, version string) {
 	n.read(dir)
 	switch {
 	case n.Problems.Err() != nil:
-		n.Module, n.Missing = nil, fmt.Sprintf("its files cannot be read (%v)", n.Problems.Sorted()[0])
+		n.Module = nil
+		n.Missing = fmt.Sprintf("its files cannot be read (%v)", n.Problems.Sorted()[0])
 	case len(n.Module.Directory.Files) == 0:
-		n.Module, n.Missing = nil, fmt.Sprintf("there is no configuration in %s", n.loader.DiskPath(dir))
+		n.Module = nil
+		n.Missing = fmt.Sprintf("there is no configuration in %s", n.loader.DiskPath(dir))
 	}
 }

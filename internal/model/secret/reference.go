@@ -94,9 +94,11 @@ func (f *flow) followElement(v value, variable *model.Scope, steps []string) {
 	default:
 		return
 	}
-	item, slot := v.item, &variable.Collection
+	item := v.item
+	slot := &variable.Collection
 	if repetition := f.membersOf(v.block).repetitions[variable.Collection]; repetition != nil {
-		item, slot = repetition, &repetition.Value
+		item = repetition
+		slot = &repetition.Value
 	}
 	collection := v.continued(v.block, item, slices.Concat([]string{""}, steps), "")
 	collection.slot = slot

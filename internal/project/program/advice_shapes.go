@@ -52,7 +52,9 @@ func operatorAdvice(sign, types string) string {
 func adviseOnBlocks(output string) string {
 	return wrongShape.ReplaceAllStringFunc(output, func(text string) string {
 		match := wrongShape.FindStringSubmatch(text)
-		given, wantedForm, wanted := match[2], match[3], match[4]
+		given := match[2]
+		wantedForm := match[3]
+		wanted := match[4]
 		switch {
 		case given != wanted:
 			return text

@@ -108,7 +108,8 @@ func copyTypes(projectDir, to string, changed Changes) error {
 
 // wholePackages returns the changes, and the other files of the packages whose layout they bear on.
 func (c Changes) wholePackages(projectDir string) (Changes, error) {
-	files, listed := maps.Clone(c), map[string]bool{}
+	files := maps.Clone(c)
+	listed := map[string]bool{}
 	names := slices.Collect(maps.Keys(c))
 	if slices.ContainsFunc(names, func(name string) bool { return isOwnGo(name) && path.Base(name) == typesFile }) {
 		names = append(names, gofiles.List(os.DirFS(projectDir))...)
