@@ -18,8 +18,8 @@ func stacksCommand() *cli.Command {
 		Usage:     "list the stacks that plan and apply would run, in order",
 		UsageText: "tfgo stacks [STACK...] [--changed REVISION] [--format text|json] [-var NAME=VALUE] [-var-file FILE] [--project DIR]",
 		Description: `With no STACK it lists those at or below the working directory, by their paths
-from the output root. It writes nothing and needs no engine. In the JSON, the
-stacks of one level need only those of earlier levels.
+from the output root. In the JSON, the stacks of one level need only those of
+earlier levels. An engine is run only to fetch modules, which may read a state.
 
 Examples:
    tfgo stacks

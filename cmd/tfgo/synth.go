@@ -14,7 +14,9 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/analysis/review"
+	"github.com/tfgo-dev/tfgo/internal/engine/driver"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
@@ -132,7 +134,13 @@ func writeOptions(project *config.Config) outdir.Options {
 	build := func(dirs []string, folder string) error {
 		return program.BuildFiles(context.Background(), project.Dir, dirs, folder, os.Stderr)
 	}
-	return outdir.Options{Project: project.Dir, Root: project.Root(), Respells: meaning.Respells, Mask: maskedDiff, Run: program.RunDraft, Build: build}
+	holdsResources := func(s state.State, emptied outdir.Emptied) (bool, error) {
+		return driver.HoldsResources(project, s, emptied)
+	}
+	return outdir.Options{
+		Project: project.Dir, Root: project.Root(),
+		Respells: meaning.Respells, Mask: maskedDiff, Run: program.RunDraft, Build: build, HoldsResources: holdsResources,
+	}
 }
 
 // maskedDiff returns a function that gives the diff of one of some changes, with its secrets masked.

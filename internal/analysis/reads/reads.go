@@ -1,7 +1,9 @@
 // Package reads says which files a plan may read, apart from the configuration:
 // those of functions such as templatefile, and those that a provider is given by
-// their paths. It evaluates nothing, so a path that it cannot spell out becomes a
-// pattern that errs on the side of too many files.
+// their paths. For that it evaluates nothing, so a path that it cannot spell out
+// becomes a pattern that errs on the side of too many files.
+//
+// It also says which states an expanded module reads and writes.
 package reads
 
 import (

@@ -1,10 +1,7 @@
 package review
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
@@ -33,7 +30,7 @@ type tree struct {
 func newTree(files *snapshot.Snapshot, base, root string, options Options) *tree {
 	t := &tree{files: files, root: absolute(base, root), dirs: map[string]bool{}}
 	t.loader = &load.Loader{
-		Root: root, Files: configuration{files, base}, Engine: options.Engine,
+		Root: root, Files: snapshot.Configuration{Files: files, Base: base}, Engine: options.Engine,
 		DataDir: os.Getenv("TF_DATA_DIR"), AnyInstallation: true,
 	}
 	return t
@@ -116,31 +113,7 @@ func (t *tree) isDir(name string) bool {
 }
 
 func (t *tree) text(name string) ([]byte, error) {
-	return configuration{t.files, t.root}.ReadFile(filepath.FromSlash(name))
-}
-
-// configuration is a snapshot as the loader reads it.
-type configuration struct {
-	files *snapshot.Snapshot
-	base  string
-}
-
-func (c configuration) ReadDir(name string) ([]fs.DirEntry, error) {
-	return c.files.ReadDir(absolute(c.base, name))
-}
-
-func (c configuration) ReadFile(name string) ([]byte, error) {
-	if info, err := c.files.Stat(absolute(c.base, name)); err == nil && info.Size() > hclfile.MaxSize {
-		return nil, fmt.Errorf("%s: the file is larger than the limit of %d MiB; split it into several files", name, hclfile.MaxSize>>20)
-	}
-	content, err := c.files.ReadFile(absolute(c.base, name))
-	if failure, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failure.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: cannot read the file: %w", name, err)
-	}
-	return bytes.TrimPrefix(content, []byte("\uFEFF")), nil
+	return snapshot.Configuration{Files: t.files, Base: t.root}.ReadFile(filepath.FromSlash(name))
 }
 
 // union returns the distinct names of some lists, in order.

@@ -33,11 +33,16 @@ type batch struct {
 // add returns the blob of an entry. Only Terraform's own files are sure to be
 // read, so any other gets a batch of its own.
 func (b *batch) add(entry git.Entry) blob {
-	if name := path.Base(entry.Path); !hclfile.IsConfig(name) && !strings.Contains(name, ".tfvars") {
+	if !isTerraform(entry.Path) {
 		b = &batch{repo: b.repo}
 	}
 	b.entries = append(b.entries, entry)
 	return blob{entry, b}
+}
+
+// isTerraform reports whether a slash-separated path is that of configuration or of variables.
+func isTerraform(name string) bool {
+	return hclfile.IsConfig(path.Base(name)) || strings.Contains(path.Base(name), ".tfvars")
 }
 
 func (b *batch) fetch() {

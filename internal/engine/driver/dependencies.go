@@ -132,6 +132,9 @@ func overlaps(a, b []string) bool {
 
 // Levels returns the chosen stacks in groups. Each needs only stacks of earlier groups.
 func (r *Run) Levels() ([][]string, error) {
+	if len(r.chosen) > 1 {
+		r.tryToInstallModules(r.chosen)
+	}
 	o, err := r.strictOrder()
 	return o.levels(), err
 }

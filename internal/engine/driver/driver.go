@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/output/applied"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 )
@@ -48,9 +49,12 @@ type Run struct {
 	isMany   bool // the user asked for a set of stacks, if perhaps of one
 
 	// These are filled in as they are needed, before any stacks run side by side.
-	surveyed    map[string]*survey
-	knownRoots  []string
-	knownOwners []owner
+	surveyed     map[string]*survey
+	knownRoots   []string
+	isCalled     map[string]bool // as a module; filled in with knownRoots
+	knownOwners  []owner
+	readsNothing map[string]bool // the remote modules that were fetched for one stack, and need not be for the next
+	knownPasts   map[string][]applied.Version
 
 	processes   processes
 	providers   *sharedProviders
@@ -91,6 +95,7 @@ func (j Job) newRun() (*Run, error) {
 	r := &Run{
 		job: &j, args: parseArguments(j.Args),
 		stacks: map[string]*bundle.Stack{}, surveyed: map[string]*survey{},
+		knownPasts: map[string][]applied.Version{}, readsNothing: map[string]bool{},
 		providers: newSharedProviders(j.Engine.Name),
 	}
 	for i := range j.Bundle.Stacks {
@@ -156,6 +161,12 @@ func (r *Run) Execute() (int, error) {
 	if err := r.shareProviders(); err != nil {
 		return 0, err
 	}
+	r.surveys(r.chosen...)
+	if r.job.Command != "validate" { // it needs no state
+		if err := r.checkFormerStates(r.chosen); err != nil {
+			return 0, err
+		}
+	}
 	o, destroys, err := r.safeOrder()
 	if err != nil {
 		return 0, err
@@ -196,11 +207,13 @@ func (r *Run) safeOrder() (o order, destroys bool, err error) {
 }
 
 func (r *Run) checkedOrder(destroys bool) (order, error) {
-	if err := r.installModules(); err != nil {
+	if err := r.installChosenModules(); err != nil {
 		return order{}, err
 	}
 	if destroys || r.planFile != "" {
-		r.addRecordedReads()
+		if err := r.addRecordedReads(destroys); err != nil {
+			return order{}, err
+		}
 	}
 	o, err := r.strictOrder()
 	err = errors.Join(r.checkOwnStates(), err)
@@ -208,31 +221,4 @@ func (r *Run) checkedOrder(destroys bool) (order, error) {
 		return o, err
 	}
 	return o, r.checkReaders()
-}
-
-// installModules fetches the remote modules of several stacks ahead of init,
-// because a module may read another stack's state.
-func (r *Run) installModules() error {
-	if len(r.chosen) < 2 {
-		return nil
-	}
-	for _, stack := range r.chosen {
-		if !r.survey(stack).uninstalled {
-			continue
-		}
-		args := append([]string{"get"}, r.argumentsFor(stack).only("no-color").words()...)
-		if r.job.Engine.Name == engine.OpenTofu { // it evaluates a module's source
-			args = append(args, r.argumentsFor(stack).only("var", "var-file").words()...)
-		}
-		status, err := r.engine(stack, ownTerminal{}, os.Stderr, args)
-		if err != nil {
-			return err
-		}
-		if status != 0 {
-			return fmt.Errorf("`%s get` failed in %s, so there is no telling which states its modules read; no stack was run", r.job.Engine.Name, stack)
-		}
-		delete(r.surveyed, stack)
-	}
-	r.surveys(r.chosen...)
-	return nil
 }

@@ -35,7 +35,7 @@ func (r *Run) shareProviders() error {
 	if len(r.chosen) < 2 {
 		return nil
 	}
-	return r.providers.useCache(filepath.Join(outdir.LocalFolder(r.job.Project.Dir), "providers"))
+	return r.providers.useCache(filepath.Join(outdir.LocalDir(r.job.Project.Dir), "providers"))
 }
 
 // runStacks runs the command in each stack, and returns how each ended.
@@ -63,9 +63,15 @@ func (r *Run) runStacks(o order, destroys bool) (map[string]outcome, error) {
 		},
 	}.execute()
 
+	if !r.changesState() {
+		return outcomes, nil
+	}
+	if !destroys {
+		return outcomes, r.noteApplied(outcomes)
+	}
 	var errs []error
 	for _, stack := range o.stacks {
-		if destroys && r.changesState() && outcomes[stack].kind == succeeded {
+		if outcomes[stack].kind == succeeded {
 			errs = append(errs, r.noteIfEmpty(stack))
 		}
 	}
@@ -150,7 +156,7 @@ func (r *Run) runCommand(stack string, at terminal) (int, error) {
 // engine runs one engine command in a stack.
 func (r *Run) engine(stack string, at terminal, stdout io.Writer, args []string) (int, error) {
 	stderr := &annotator{out: at.Stderr(), run: r, stack: stack}
-	cmd := r.command(stack, args)
+	cmd := r.command(r.job.folder(stack), args)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = at.Stdin(), stdout, stderr
 	status, err := r.processes.run(cmd)
 	err = errors.Join(err, stderr.flush())
@@ -160,9 +166,9 @@ func (r *Run) engine(stack string, at terminal, stdout io.Writer, args []string)
 	return status, nil
 }
 
-func (r *Run) command(stack string, args []string) *exec.Cmd {
+func (r *Run) command(folder string, args []string) *exec.Cmd {
 	cmd := exec.Command(r.job.Engine.Path, args...)
-	cmd.Dir = r.job.folder(stack)
+	cmd.Dir = folder
 	cmd.Env = engine.Environ(cmd.Dir)
 	if r.providers.cache != "" {
 		cmd.Env = append(cmd.Env, cacheEnv+"="+r.providers.cache)

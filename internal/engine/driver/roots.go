@@ -38,6 +38,7 @@ func (r *Run) roots() []string {
 			}
 		}
 	}
+	r.isCalled = called
 	r.knownRoots = []string{}
 	for _, stack := range r.job.Bundle.Stacks {
 		if !called[stack.Dir] && !r.onlyShares(stack, linked) {
@@ -48,14 +49,12 @@ func (r *Run) roots() []string {
 }
 
 // keepsState reports whether a stack shows by itself that it is a root: it has a
-// backend, or has been applied.
+// backend, or has been applied in some workspace.
 func (r *Run) keepsState(stack string) bool {
 	s := r.survey(stack)
-	if s.hasBackend() {
-		return true
-	}
-	_, err := os.Stat(s.state.File())
-	return err == nil
+	return s.hasBackend() || slices.ContainsFunc(s.state.Workspaces(), func(workspace string) bool {
+		return isFile(s.state.In(workspace).File())
+	})
 }
 
 // checkOpenCalls refuses to apply a stack that the user did not name, and that

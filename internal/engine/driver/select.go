@@ -24,6 +24,9 @@ func (r *Run) choose() ([]string, error) {
 	case r.job.All || r.job.Changed != nil:
 		r.isMany = true
 		stacks, err := r.chooseAll()
+		if err == nil {
+			stacks, err = r.withoutUncalledModules(stacks)
+		}
 		if err != nil || !r.leadsToChanges() {
 			return stacks, err
 		}
@@ -83,8 +86,12 @@ func (r *Run) chooseNamed(names []string) ([]string, error) {
 		} else if !strings.Contains(name, wildcard) {
 			errs = append(errs, fmt.Errorf("there is no stack %q", name))
 		} else if found := r.stacksMatching(name); len(found) > 0 {
-			stacks = append(stacks, found...)
-			matched = append(matched, found...)
+			roots, err := r.withoutUncalledModules(found)
+			if err != nil {
+				return nil, err
+			}
+			stacks = append(stacks, roots...)
+			matched = append(matched, roots...)
 		} else {
 			errs = append(errs, fmt.Errorf("no stack matches %q", name))
 		}
@@ -193,6 +200,11 @@ func (r *Run) onlyChanged(stacks []string) ([]string, error) {
 	changed, err := r.job.Changed()
 	if err != nil || len(changed) == 0 {
 		return nil, err
+	}
+	isChanged := setOf(changed)
+	unchanged := slices.DeleteFunc(slices.Clone(stacks), func(stack string) bool { return isChanged[stack] })
+	if r.job.Command != "validate" { // it does not depend on what a stack reads
+		r.tryToInstallModules(unchanged)
 	}
 	readers := map[string][]string{}
 	for reader, needs := range r.dependencies(r.roots()) {

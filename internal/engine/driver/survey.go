@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"runtime"
@@ -9,11 +10,14 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
 	"github.com/tfgo-dev/tfgo/internal/engine"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 	"github.com/tfgo-dev/tfgo/internal/model/state"
+	"github.com/tfgo-dev/tfgo/internal/output/applied"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
@@ -23,14 +27,17 @@ type survey struct {
 	state    state.State     // as its files have it
 	declares map[string]bool // the addresses of its variables and outputs
 	problems problem.List
+	signs    moduleSigns
 
 	calls       []string      // the directories of its modules, at any depth
 	testCalls   []string      // those that its tests call
 	openCalls   []blockOrigin // the calls whose source is not known
-	uninstalled bool          // a remote module is not at hand
+	uninstalled []string      // the sources and versions of the remote modules that are not at hand
 
-	reads      []read
-	hasReaders bool // it has a terraform_remote_state, if perhaps with no instance
+	reads   []read
+	readers int // how many blocks read a state, if perhaps with no instance
+
+	version applied.Version // what to remember of it
 }
 
 // A blockOrigin names a block of a stack or of one of its modules.
@@ -39,7 +46,7 @@ type blockOrigin struct {
 	at      problem.Position // in Go, if the block is generated
 }
 
-// A read is a terraform_remote_state.
+// A read is a block that reads a state, or one of its instances.
 type read struct {
 	blockOrigin
 	name state.Name
@@ -49,6 +56,7 @@ type read struct {
 type surveyor struct {
 	job    *Job
 	loader *load.Loader
+	open   func(dir string) fs.FS // or nil for the disk
 }
 
 func (j *Job) newSurveyor() surveyor {
@@ -56,7 +64,16 @@ func (j *Job) newSurveyor() surveyor {
 	if j.Engine.Name == engine.Terraform {
 		loader.Engine = model.Terraform
 	}
-	return surveyor{j, loader}
+	return surveyor{job: j, loader: loader}
+}
+
+// in returns a surveyor of other files than those that the program writes now.
+func (s surveyor) in(files *snapshot.Snapshot) surveyor {
+	past := s.job.newSurveyor()
+	past.loader.Bundle = nil
+	past.loader.Files = snapshot.Configuration{Files: files}
+	past.open = files.Sub
+	return past
 }
 
 // surveyEach calls a function for each stack, on all cores.
@@ -86,7 +103,7 @@ func (j *Job) surveyEach(stacks []string, each func(s surveyor, stack string) *s
 func (s surveyor) written(stack, workspace string) *survey {
 	root := s.loader.Tree(stack)
 	run := state.Run{Folder: s.job.folder(stack), Workspace: workspace}
-	result := &survey{state: state.Of(root.Module, run), declares: map[string]bool{}, problems: root.Problems}
+	result := &survey{state: state.Of(root.Module, run), declares: map[string]bool{}, problems: root.Problems, signs: signsOf(root.Module)}
 	for _, b := range slices.Concat(root.Module.OfKind("variable"), root.Module.OfKind("output")) {
 		result.declares[b.Address] = true
 	}
@@ -98,22 +115,33 @@ func (s surveyor) written(stack, workspace string) *survey {
 			return
 		}
 		for _, reader := range state.Readers(node.Module) {
-			name := state.ReadBy(node.Module, reader, s.loader.DiskPath(node.Dir), run).Name()
-			result.reads = append(result.reads, read{s.originOf(reader), name})
+			result.addRead(s.originOf(reader), state.ReadBy(node.Module, reader, s.loader.DiskPath(node.Dir), run))
 		}
 	})
-	result.hasReaders = len(result.reads) > 0
+	result.readers = len(result.reads)
+	result.version.State = result.state
+	if backend := root.Module.Settings().Backend; backend != nil {
+		result.version.Backend = printed(backend)
+	}
 	result.testCalls = readTests(run.Folder, defaultTestFolder).localModules(stack)
 	return result
 }
 
+func (s *survey) addRead(by blockOrigin, of state.State) {
+	s.reads = append(s.reads, read{by, of.Name()})
+	s.version.Reads = append(s.version.Reads, of)
+}
+
 func (s surveyor) addCall(result *survey, node *load.Node) {
-	_, isConstant := node.Parent.Module.Source(node.Call)
+	source, isConstant := node.Parent.Module.Source(node.Call)
 	switch {
 	case !isConstant:
 		result.openCalls = append(result.openCalls, s.originOf(node.Call))
 	case node.Dir == "":
-		result.uninstalled = true
+		if version := node.Call.Argument("version"); version != nil {
+			source += " " + syntax.Print(version)
+		}
+		result.uninstalled = append(result.uninstalled, source)
 	default:
 		result.calls = append(result.calls, node.Dir)
 	}

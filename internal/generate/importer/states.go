@@ -65,7 +65,7 @@ func (d *directory) bindReads() {
 	if t.options.Fold || t.decideModule != nil || len(d.Model.Modules()) > 1 {
 		return
 	}
-	readers := state.Readers(m)
+	readers := slices.DeleteFunc(state.Readers(m), func(b *model.Block) bool { return b.Labels[0] != state.ReaderType })
 	if len(readers) == 0 || !slices.ContainsFunc(t.roots, func(r root) bool { return r.directory == d }) {
 		return
 	}

@@ -11,9 +11,10 @@ import (
 
 // Contents say what a state holds.
 type Contents struct {
-	Resources bool   // objects that the engine manages
-	Anything  bool   // those, data sources or outputs
-	Reads     []Name // the states that it read when it was last applied
+	Resources  bool   // objects that the engine manages
+	Anything   bool   // those, data sources or outputs
+	WasApplied bool   // it holds something, or once did
+	Reads      []Name // the states that it read when it was last applied
 }
 
 var errUnreadable = errors.New("the state is encrypted, damaged or of an old format")
@@ -36,6 +37,7 @@ func ParseContents(data []byte, folder string) (Contents, error) {
 	const currentVersion = 4
 	var file struct {
 		Version   int
+		Serial    int
 		Outputs   map[string]json.RawMessage
 		Resources []struct {
 			Mode, Type string
@@ -51,25 +53,30 @@ func ParseContents(data []byte, folder string) (Contents, error) {
 			contents.Anything = true
 			if resource.Mode != "data" {
 				contents.Resources = true
-			} else if resource.Type == ReaderType {
-				contents.Reads = append(contents.Reads, recordedRead(instance, folder).Name())
+			} else if resource.Type == ReaderType || resource.Type == CloudReaderType {
+				contents.Reads = append(contents.Reads, recordedRead(resource.Type, instance, folder).Name())
 			}
 		}
 	}
+	// Some backends write an empty state at init, which has the first serial.
+	contents.WasApplied = contents.Anything || file.Serial > 1
 	return contents, nil
 }
 
-// recordedRead returns the state that an instance of the data source has read.
-func recordedRead(instance json.RawMessage, folder string) State {
+// recordedRead returns the state that an instance of a data source has read.
+func recordedRead(readerType string, instance json.RawMessage, folder string) State {
 	var recorded struct {
 		Attributes struct {
-			Backend, Workspace string
-			Config             struct{ Value map[string]any }
+			Backend, Workspace, Organization string
+			Config                           struct{ Value map[string]any }
 		}
 	}
 	if json.Unmarshal(instance, &recorded) != nil {
 		return State{Backend: Unknown}
 	}
 	read := recorded.Attributes
+	if readerType == CloudReaderType {
+		return InCloud(read.Organization, read.Workspace)
+	}
 	return State{Backend: read.Backend, Settings: flatten(read.Config.Value), Workspace: cmp.Or(read.Workspace, DefaultWorkspace), Folder: folder}
 }

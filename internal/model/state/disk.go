@@ -24,6 +24,15 @@ func Selected(folder string) string {
 	return cmp.Or(os.Getenv("TF_WORKSPACE"), strings.TrimSpace(string(chosen)), DefaultWorkspace)
 }
 
+// InitRecord returns the file in which init keeps the backend that it has set up in the state's folder.
+func (s State) InitRecord() string { return filepath.Join(DataFolder(s.Folder), "terraform.tfstate") }
+
+// IsInitialized reports whether init has set up a backend in the state's folder, if perhaps another one.
+func (s State) IsInitialized() bool {
+	_, err := os.Stat(s.InitRecord())
+	return err == nil
+}
+
 // Initialized returns the state with the settings that the last init in its
 // folder was given, where the files leave them out.
 func (s State) Initialized() State {
@@ -36,7 +45,7 @@ func (s State) Initialized() State {
 			Config map[string]any
 		}
 	}
-	data, _ := os.ReadFile(filepath.Join(DataFolder(s.Folder), "terraform.tfstate"))
+	data, _ := os.ReadFile(s.InitRecord())
 	if json.Unmarshal(data, &record) != nil || record.Backend.Type != s.Backend {
 		return s
 	}

@@ -16,8 +16,11 @@ import (
 // DefaultWorkspace is the workspace that is selected unless another is.
 const DefaultWorkspace = "default"
 
-// ReaderType is the type of the data source that reads a state.
-const ReaderType = "terraform_remote_state"
+// The types of the data sources that read a state: on any backend, and in HCP Terraform.
+const (
+	ReaderType      = "terraform_remote_state"
+	CloudReaderType = "tfe_outputs"
+)
 
 // A State is one workspace of one backend. Any of its texts may hold Unknown.
 type State struct {
@@ -77,11 +80,22 @@ func typeOf(backend *hclwrite.Item) string {
 	return backend.Labels[0]
 }
 
+// IsReader reports whether a block is a data source that reads a state.
+func IsReader(b *model.Block) bool {
+	return b.Kind == "data" && (b.Labels[0] == ReaderType || b.Labels[0] == CloudReaderType)
+}
+
+// InCloud returns the state that tfe_outputs reads. Its provider chooses the host, and may choose the organization.
+func InCloud(organization, workspace string) State {
+	settings := map[string]string{"hostname": Unknown, "organization": organization, "workspaces.name": workspace}
+	return State{Backend: "remote", Settings: settings, Workspace: DefaultWorkspace}
+}
+
 // Readers returns the data sources of a module that read a state.
 func Readers(m *model.Module) []*model.Block {
 	var readers []*model.Block
 	for _, b := range m.OfKind("data") {
-		if b.Labels[0] == ReaderType {
+		if IsReader(b) {
 			readers = append(readers, b)
 		}
 	}
@@ -94,6 +108,13 @@ func ReadBy(m *model.Module, reader *model.Block, moduleFolder string, run Run) 
 	f := &folder{module: m, run: run, path: Unknown}
 	if relative, err := filepath.Rel(run.Folder, moduleFolder); err == nil {
 		f.path = filepath.ToSlash(relative)
+	}
+	if reader.Labels[0] == CloudReaderType {
+		organization := ""
+		if given := reader.Argument("organization"); isSet(given) {
+			organization = f.text(given)
+		}
+		return InCloud(organization, f.text(reader.Argument("workspace")))
 	}
 	s := State{Backend: f.text(reader.Argument("backend")), Settings: map[string]string{}, Workspace: DefaultWorkspace, Folder: run.Folder}
 	if workspace := reader.Argument("workspace"); isSet(workspace) {

@@ -15,7 +15,7 @@ import (
 // with no stack to manage it: because a stack is dropped, renamed or moved, or
 // because its backend changes. An apply would then create everything again.
 func (p *plan) checkStates(b *bundle.Bundle) error {
-	c := &stateCheck{plan: p, states: newStates(p, b), reported: map[string]bool{}, switched: map[string]bool{}}
+	c := &stateCheck{plan: p, states: newStates(p, b), reported: map[string]bool{}, switched: map[string]bool{}, findings: map[string]string{}}
 	c.findSwitches()
 	var errs []error
 	for _, dir := range slices.Sorted(maps.Keys(c.switched)) {
@@ -30,8 +30,9 @@ func (p *plan) checkStates(b *bundle.Bundle) error {
 type stateCheck struct {
 	*plan
 	states   *states
-	switched map[string]bool // the stacks that stay, and get another state
-	reported map[string]bool // the states that a refusal has named
+	switched map[string]bool   // the stacks that stay, and get another state
+	reported map[string]bool   // the states that a refusal has named
+	findings map[string]string // the answers of lookInto, by the path of the note
 }
 
 // formerDirs returns the directories that the project had and no longer has.
@@ -76,11 +77,14 @@ func (p *plan) addedDirs() []string {
 
 func (c *stateCheck) checkDropped(dir string) error {
 	for _, old := range c.statesOfDropped(dir) {
-		sign := c.signOfResources(old)
-		if !old.OnDisk() && c.record.hasCarriedDeletion(dir) {
+		if !old.OnDisk() && c.record.hasCarriedDeletion(dir) && !c.wasInUse(dir, old) {
 			continue // its files were deleted by hand, and the import of that has warned of the state
 		}
-		if sign == "" || c.isKept(old) || c.reported[old.Name().String()] {
+		if c.reported[old.Name().String()] {
+			continue
+		}
+		sign := c.signOfResources(old)
+		if sign == "" || c.isKept(old) {
 			continue
 		}
 		c.reported[old.Name().String()] = true
@@ -89,6 +93,20 @@ func (c *stateCheck) checkDropped(dir string) error {
 			"If its state is empty or has moved, `tfgo synth --force` goes ahead", dir, sign, howToRename(old))
 	}
 	return nil
+}
+
+// wasInUse reports whether this checkout shows that a stack has been run on its state.
+func (c *stateCheck) wasInUse(dir string, s state.State) bool {
+	return s.IsInitialized() || len(c.appliedStates(dir)) > 0
+}
+
+// appliedStates returns the state on which tfgo last applied a stack here, if it has.
+func (c *stateCheck) appliedStates(dir string) []state.State {
+	versions := Applied(c.opts.Project).Load(c.disk.root, dir).Versions
+	if len(versions) == 0 {
+		return nil
+	}
+	return []state.State{versions[len(versions)-1].State.In(state.DefaultWorkspace)}
 }
 
 func howToRename(old state.State) string {
@@ -108,7 +126,11 @@ func (c *stateCheck) statesOfDropped(dir string) []state.State {
 		return nil // someone has taken its files over
 	case c.manifest.dirs[dir]:
 		// It was deleted or moved by hand. A path of a local backend then leads elsewhere.
-		found := append(c.states.inGit(dir), c.states.byDefault(dir))
+		found := c.states.inGit(dir)
+		if len(found) == 0 {
+			found = c.appliedStates(dir)
+		}
+		found = append(found, c.states.byDefault(dir))
 		for _, added := range c.addedDirs() {
 			if !c.manifest.dirs[added] {
 				found = append(found, slices.DeleteFunc(c.states.onDisk(added, dir), func(s state.State) bool { return !s.OnDisk() })...)
@@ -136,9 +158,8 @@ func (c *stateCheck) isKept(old state.State) bool {
 
 // signOfResources says why a state may hold resources, or returns "".
 func (c *stateCheck) signOfResources(s state.State) string {
-	isEmptied := wasEmptied(c.opts.Project, s)
-	if !s.OnDisk() && !isEmptied {
-		return fmt.Sprintf("its state (%s) may still hold resources", s.Name())
+	if !s.OnDisk() {
+		return c.signOfHidden(s, fmt.Sprintf("its state (%s)", s.Name()))
 	}
 	for _, workspace := range s.Workspaces() {
 		name, _ := relative(c.disk.root, s.In(workspace).File())
@@ -146,9 +167,21 @@ func (c *stateCheck) signOfResources(s state.State) string {
 		switch {
 		case contents.Resources:
 			return name + " still holds resources"
-		case err != nil && !isEmptied:
-			return name + " cannot be read, and may still hold resources"
+		case err != nil:
+			return c.signOfHidden(s, name+" cannot be read, and")
 		}
 	}
 	return ""
+}
+
+// signOfHidden is signOfResources for a state that only the engine can read, which is asked once.
+func (c *stateCheck) signOfHidden(s state.State, subject string) string {
+	note := notePath(c.opts.Project, s)
+	if _, isKnown := c.findings[note]; !isKnown {
+		c.findings[note] = c.lookInto(s)
+	}
+	if c.findings[note] == "" {
+		return ""
+	}
+	return subject + " " + c.findings[note]
 }

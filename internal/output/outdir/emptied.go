@@ -1,31 +1,40 @@
 package outdir
 
 import (
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
-// Synth runs no engine, so it cannot look into a remote or encrypted state. A
-// destroy that leaves one empty makes a note, by which synth knows that the stack may go.
+// Only the engine can look into a remote or encrypted state, and that takes time and
+// credentials. So synth asks it only about a state that a destroy has left empty.
 
-// noteLifetime is short, because a colleague may apply the stack again.
-const noteLifetime = 24 * time.Hour
+// An Emptied says how to look into such a state again.
+type Emptied struct {
+	Stack   string
+	Engine  string // the program's path
+	Backend string // the backend or cloud block as HCL
+}
 
 // NoteEmptied records that every workspace of a state has just been found empty.
-func NoteEmptied(project string, s state.State) error {
+func NoteEmptied(project string, s state.State, emptied Emptied) error {
 	note := notePath(project, s)
 	if note == "" {
 		return nil
 	}
+	content, err := json.Marshal(emptied)
+	if err != nil {
+		return err
+	}
 	if err := os.MkdirAll(filepath.Dir(note), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(note, []byte(s.Name().String()+"\n"), 0o666)
+	return os.WriteFile(note, content, 0o600)
 }
 
 // ForgetEmptied takes the note back, before the state is written again.
@@ -40,9 +49,23 @@ func ForgetEmptied(project string, s state.State) error {
 	return nil
 }
 
-func wasEmptied(project string, s state.State) bool {
-	info, err := os.Stat(notePath(project, s))
-	return err == nil && time.Since(info.ModTime()) < noteLifetime
+// lookInto says why a state that synth cannot read may hold resources, or returns "".
+func (p *plan) lookInto(s state.State) string {
+	var emptied Emptied
+	content, _ := os.ReadFile(notePath(p.opts.Project, s)) // most states have no note
+	if json.Unmarshal(content, &emptied) != nil {
+		return "may still hold resources"
+	}
+	if p.opts.HoldsResources == nil {
+		return "may hold resources again, which `tfgo synth` can find out"
+	}
+	switch holds, err := p.opts.HoldsResources(s, emptied); {
+	case err != nil:
+		return fmt.Sprintf("may hold resources again, since %v", err)
+	case holds:
+		return "holds resources again"
+	}
+	return ""
 }
 
 // notePath is "" for a backend that init completes, since one stack may then have many states.
@@ -51,8 +74,5 @@ func notePath(project string, s state.State) string {
 	if !name.IsCertain() {
 		return ""
 	}
-	return filepath.Join(LocalFolder(project), "emptied", checksum([]byte(name.ID())))
+	return filepath.Join(LocalDir(project), "emptied", checksum([]byte(name.ID())))
 }
-
-// LocalFolder returns the folder of a project that git ignores. Write makes it.
-func LocalFolder(project string) string { return filepath.Join(project, localDir) }

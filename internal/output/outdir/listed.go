@@ -3,6 +3,8 @@ package outdir
 import (
 	"path/filepath"
 	"sync"
+
+	"github.com/tfgo-dev/tfgo/internal/output/applied"
 )
 
 // A Listing is what the projects under an output root say that they generate, by
@@ -24,3 +26,8 @@ func Lock(project string) (unlock func(), err error) { return lock(project) }
 
 // LocalDir returns the project's folder of state that git ignores. Lock makes it.
 func LocalDir(project string) string { return filepath.Join(project, localDir) }
+
+// Applied returns the notes of what tfgo has applied of a project in this checkout.
+func Applied(project string) applied.Notes {
+	return applied.Notes(filepath.Join(LocalDir(project), "applied"))
+}

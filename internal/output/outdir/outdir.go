@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
@@ -43,6 +44,10 @@ type Options struct {
 	// secrets masked. The tfgo command supplies it, because it is too much to link
 	// into every program. Without it, a refusal shows no diff.
 	Mask func(root string, b *bundle.Bundle, changes []Change) func(Change) string
+
+	// HoldsResources, if set, has the engine look into a state that a destroy has
+	// emptied, since someone may have applied the stack again. The tfgo command supplies it.
+	HoldsResources func(s state.State, emptied Emptied) (bool, error)
 
 	// Run, if set, runs the copy of the project that an earlier commit has. It
 	// takes the place of a plain `go run`.

@@ -22,8 +22,11 @@ func NeedsAll(b *bundle.Bundle, opts Options) bool {
 		return true // the whole program gives the best message
 	}
 	defer p.close()
-	isSkipped := setOf(b.Skipped)
-	isDropped := func(dir string) bool { return !isSkipped[dir] }
+	skipped := slices.Sorted(slices.Values(b.Skipped))
+	isDropped := func(dir string) bool {
+		_, isSkipped := slices.BinarySearch(skipped, dir)
+		return !isSkipped
+	}
 	isNew := func(stack bundle.Stack) bool { return !p.manifest.dirs[stack.Dir] }
 	return slices.ContainsFunc(p.formerDirs(), isDropped) || slices.ContainsFunc(b.Stacks, isNew) ||
 		len(p.mayChangeBackend()) > 0 || slices.ContainsFunc(p.changes, p.mayConcernOthers) || p.sharesStateWithSkipped(b)
@@ -87,7 +90,7 @@ func (p *plan) narrow() {
 	}
 	p.isPartial = true
 	if p.opts.Only != nil {
-		scope := p.withSharers(setOf(p.opts.Only))
+		scope := p.withSharers(p.opts.Only)
 		maps.DeleteFunc(p.dirs, func(dir string, _ bool) bool { return !scope[dir] })
 	}
 	isOutside := func(name string) bool { return !p.dirs[path.Dir(name)] }
@@ -97,8 +100,12 @@ func (p *plan) narrow() {
 	p.kept = slices.DeleteFunc(p.kept, isOutside)
 }
 
-// withSharers adds to some directories those that share a file with them through links.
-func (p *plan) withSharers(dirs map[string]bool) map[string]bool {
+// withSharers returns some directories, and those that share a file with them through links.
+func (p *plan) withSharers(start []string) map[string]bool {
+	dirs := map[string]bool{}
+	for _, dir := range start {
+		dirs[dir] = true
+	}
 	for size := 0; size < len(dirs); {
 		size = len(dirs)
 		for target, sharers := range p.sharers {
@@ -111,12 +118,4 @@ func (p *plan) withSharers(dirs map[string]bool) map[string]bool {
 		}
 	}
 	return dirs
-}
-
-func setOf(names []string) map[string]bool {
-	set := make(map[string]bool, len(names))
-	for _, name := range names {
-		set[name] = true
-	}
-	return set
 }
