@@ -10,6 +10,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/review"
 	"github.com/tfgo-dev/tfgo/internal/engine"
 	"github.com/tfgo-dev/tfgo/internal/engine/driver"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
@@ -108,7 +109,9 @@ func newJob(c *cli.Context, project *config.Config, e *engine.Engine) (driver.Jo
 	job := askedJob(c, project, e)
 	job.Bundle = b
 	if c.IsSet("changed") {
-		job.Changed = func() ([]string, error) { return review.ChangedDirs(c.Context, project, b, c.String("changed")) }
+		job.Changed = func(variables []bundle.VariableFlag) ([]string, error) {
+			return review.ChangedDirs(c.Context, project, b, c.String("changed"), review.Options{Engine: loadingEngine(c, project), Variables: variables})
+		}
 	}
 	return job, nil
 }

@@ -100,7 +100,11 @@ func (l *likeness) leaf(o *object, path string) string {
 func (l *likeness) value(holder *object, value cty.Value) string {
 	return eval.Fingerprint(value, func(r eval.Reference) string {
 		if o := holder.stack.side.lookup(r); o != nil {
-			return l.identity(o) + r.Path
+			text := l.identity(o) + r.Path
+			for _, read := range o.outputsAt(r.Path) {
+				text += " " + l.content(read)
+			}
+			return text
 		}
 		return r.Stack + ":" + r.String() // in a stack that has not changed
 	})
@@ -150,18 +154,25 @@ func (on *side) referredTo(value cty.Value) []*object {
 	var found []*object
 	seen := map[*object]bool{}
 	var search func(cty.Value)
+	visit := func(o *object) {
+		if seen[o] {
+			return
+		}
+		seen[o] = true
+		if o.hasState() {
+			found = append(found, o)
+			return
+		}
+		for _, inner := range o.unknowns() {
+			search(inner)
+		}
+	}
 	search = func(value cty.Value) {
 		eval.Fingerprint(value, func(r eval.Reference) string {
-			o := on.lookup(r)
-			switch {
-			case o == nil || seen[o]:
-			case o.hasState():
-				seen[o] = true
-				found = append(found, o)
-			default:
-				seen[o] = true
-				for _, inner := range o.unknowns() {
-					search(inner)
+			if o := on.lookup(r); o != nil {
+				visit(o)
+				for _, read := range o.outputsAt(r.Path) {
+					visit(read)
 				}
 			}
 			return ""

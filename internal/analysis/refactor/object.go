@@ -28,6 +28,8 @@ type object struct {
 	keys  []cty.Value
 	doubt string // why it is not certain, or ""
 
+	writers []*stack // for a read of a state: the stacks whose state it may be
+
 	isImported bool
 	referred   map[string][]*object // a cache for referredAt
 }

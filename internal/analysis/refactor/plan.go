@@ -153,6 +153,9 @@ func (p *plan) fateOf(old *object) Instance {
 		if old.kind == closedModule {
 			instance.Reason = "its call has changed, and " + current.doubt
 		}
+	case p.whyElsewhere(old, current) != "":
+		instance.Fate = Undecided
+		instance.Reason = p.whyElsewhere(old, current)
 	default:
 		instance.Stack = current.stack.Dir
 		instance.Arguments = p.likeness.differences(old, current)

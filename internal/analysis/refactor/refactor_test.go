@@ -62,6 +62,25 @@ func call(name, arguments string) string {
 	return fmt.Sprintf(`module %s {;source = "./modules/m";%s;};`, name, arguments)
 }
 
+func onS3(settings string) string {
+	return `resource t a {};terraform {;backend s3 {;bucket = "b";` + settings + `;};}`
+}
+
+func upstream(n, other int) string {
+	return fmt.Sprintf(`a:: output n { value = %d };output other { value = %d };terraform {;backend s3 {;bucket = "b";key = "a";};}|||`, n, other)
+}
+
+// downstream returns a stack that has as many instances as the output n of upstream says.
+func downstream(blocks, arguments string) string {
+	return `b:: ` + blocks + `;data terraform_remote_state a {;backend = "s3";` + arguments + `;};` +
+		`locals { a = data.terraform_remote_state.a.outputs };resource t a { count = local.a["n"] }`
+}
+
+func inCloud(n int) string {
+	return fmt.Sprintf(`a:: output n { value = %d };terraform {;cloud {;organization = "o";workspaces { name = "a" };};}|||`, n) +
+		`b:: data tfe_outputs a { workspace = "a" };resource t a { count = data.tfe_outputs.a.nonsensitive_values.n }`
+}
+
 func TestFates(t *testing.T) {
 	for _, c := range []struct{ name, before, after, want string }{
 		{"the text alone changes", `resource t a { x = "ab" }`, `locals { b = "b" };resource t a { x = "a${local.b}" }`, ""},
@@ -119,6 +138,26 @@ func TestFates(t *testing.T) {
 			`a:: output n { value = 2 }|||b:: data terraform_remote_state a {;backend = "local";config = {path = "../a/terraform.tfstate"};};resource t a { count = data.terraform_remote_state.a.outputs.n }`,
 			`a:: output n { value = 1 }|||b:: data terraform_remote_state a {;backend = "local";config = {path = "../a/terraform.tfstate"};};resource t a { count = data.terraform_remote_state.a.outputs.n }`,
 			"destroyed t.a[1]"},
+		{"the state that is read comes from a variable", upstream(2, 1) + downstream(`variable v { default = "a" }`, `config = {bucket = "b", key = var.v}`),
+			upstream(1, 1) + downstream(`variable v { default = "a" }`, `config = {bucket = "b", key = var.v}`), "destroyed t.a[1]"},
+		{"the state that is read is not known", upstream(2, 1) + downstream(unknown, `config = {bucket = "b", key = var.v}`),
+			upstream(1, 1) + downstream(unknown, `config = {bucket = "b", key = var.v}`), "undecided t.a[*]"},
+		{"another output of that state changes", upstream(2, 1) + downstream(unknown, `config = {bucket = "b", key = var.v}`),
+			upstream(2, 5) + downstream(unknown, `config = {bucket = "b", key = var.v}`), ""},
+		{"the read has defaults", upstream(2, 1) + downstream("", `config = {bucket = "b", key = "a"};defaults = {n = 0}`),
+			upstream(1, 1) + downstream("", `config = {bucket = "b", key = "a"};defaults = {n = 0}`), "undecided t.a[*]"},
+		{"the read is of another workspace", upstream(2, 1) + downstream("", `config = {bucket = "b", key = "a"};workspace = "prod"`),
+			upstream(1, 1) + downstream("", `config = {bucket = "b", key = "a"};workspace = "prod"`), "undecided t.a[*]"},
+		{"the read is by tfe_outputs", inCloud(2), inCloud(1), "undecided t.a[*]"},
+		{"the workspaces move", onS3(`key = "k"`), onS3(`key = "k";workspace_key_prefix = "envs"`), "undecided"},
+		{"a variable moves the state", `variable v { default = "k" };` + onS3(`key = var.v`), `variable v { default = "l" };` + onS3(`key = var.v`), "undecided"},
+		{"another unknown names the state", unknown + onS3(`key = var.v.a`), unknown + onS3(`key = var.v.b`), "undecided"},
+		{"the same unknown names the state", unknown + onS3(`key = var.v.a`), unknown + onS3(`key = var.v.a`), ""},
+		{"the provider gets another region", `provider t { region = "a" };resource t_r a {}`, `provider t { region = "b" };resource t_r a {}`, "undecided t_r.a"},
+		{"the provider gets more", `provider t { region = "a" };resource t_r a {}`, `provider t {;region = "a";tag = "b";};resource t_r a {}`, "changed t_r.a provider"},
+		{"another alias", `provider t {;alias = "x";region = "b";};resource t_r a {}`, `provider t {;alias = "x";region = "b";};resource t_r a { provider = t.x }`, "undecided t_r.a"},
+		{"an alias is renamed", `provider t {;alias = "x";region = "b";};resource t_r a { provider = t.x }`,
+			`provider t {;alias = "y";region = "b";};resource t_r a { provider = t.y }`, ""},
 	} {
 		var got []string
 		for _, i := range compare(t, c.before, c.after).Instances {

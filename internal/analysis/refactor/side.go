@@ -1,18 +1,11 @@
 package refactor
 
 import (
-	"cmp"
 	"errors"
-	"maps"
-	"path/filepath"
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
-	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
-	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
 // A side is all the stacks before a change, or after it.
@@ -43,10 +36,6 @@ func (on *side) list() error {
 	return errors.Join(errs...)
 }
 
-func (r Root) run() state.Run {
-	return state.Run{Folder: r.Folder, Workspace: cmp.Or(r.Options.Workspace, state.DefaultWorkspace)}
-}
-
 // pairStacks gives each stack its twin: the one in the same directory, or else the one with the same state.
 func pairStacks(before, after *side) {
 	join := func(key func(*stack) string) {
@@ -64,26 +53,20 @@ func pairStacks(before, after *side) {
 		}
 	}
 	join(func(s *stack) string { return s.Dir })
-	join(func(s *stack) string { return s.state.Name().ID() })
+	join(func(s *stack) string { return s.stateName.ID() })
 }
 
-// hasStateOf reports whether two stacks are known to keep their state in one place.
-func (s *stack) hasStateOf(other *stack) bool {
-	if id := s.state.Name().ID(); id != "" {
-		return id == other.state.Name().ID()
-	}
-	return s.state.Backend == other.state.Backend && maps.Equal(s.state.Settings, other.state.Settings)
-}
-
-// spreadChanges marks the twin of each changed stack as changed, and each stack that reads one.
+// spreadChanges marks the twin of each changed stack as changed, and each stack that may read one.
 func spreadChanges(sides ...*side) {
 	readers := map[*stack][]*stack{}
 	var pending []*stack
 	for _, on := range sides {
 		for _, s := range on.stacks {
 			s.Node.Walk(func(n *load.Node) {
-				for _, writer := range s.readBy(n) {
-					readers[writer] = append(readers[writer], s)
+				for _, read := range s.writtenReads(n) {
+					for _, writer := range s.possibleWritersOf(read) {
+						readers[writer] = append(readers[writer], s)
+					}
 				}
 			})
 			if s.Changed || s.twin == nil {
@@ -100,58 +83,4 @@ func spreadChanges(sides ...*side) {
 			}
 		}
 	}
-}
-
-// readBy returns the stacks whose state a module of this stack reads.
-func (s *stack) readBy(n *load.Node) []*stack {
-	if n.Module == nil {
-		return nil
-	}
-	var writers []*stack
-	for _, reader := range state.Readers(n.Module) {
-		if writer := s.writerOf(state.ReadBy(n.Module, reader, s.folderOf(n), s.run())); writer != nil {
-			writers = append(writers, writer)
-		}
-	}
-	return writers
-}
-
-func (s *stack) folderOf(n *load.Node) string {
-	relative, err := filepath.Rel(s.Dir, n.Dir)
-	if err != nil {
-		return n.Dir // it is installed at an absolute path
-	}
-	return filepath.Join(s.Folder, relative)
-}
-
-// writerOf returns the one other stack that has a state, or nil.
-func (s *stack) writerOf(read state.State) *stack {
-	var writer *stack
-	name := read.Name()
-	for _, other := range s.side.stacks {
-		if other == s || name.Match(other.state.Name()) < state.Likely {
-			continue
-		}
-		if writer != nil {
-			return nil
-		}
-		writer = other
-	}
-	return writer
-}
-
-// readState answers for terraform_remote_state with the outputs of the other
-// stack, so that a reference is the same whether or not it crosses stacks.
-func (s *stack) readState(i *expand.Instance, attribute string) (cty.Value, bool) {
-	if i.Block.Kind != "data" || i.Block.Labels[0] != state.ReaderType || attribute != "outputs" || i.Block.Argument("defaults") != nil {
-		return cty.NilVal, false
-	}
-	outputs, known := s.statesRead[i.Block]
-	if !known {
-		if writer := s.writerOf(state.ReadBy(i.Scope.Module, i.Block, s.folderOf(i.Scope.Node), s.run())); writer != nil {
-			outputs = cty.ObjectVal(writer.expansion.Root().Outputs())
-		}
-		s.statesRead[i.Block] = outputs
-	}
-	return outputs, outputs != cty.NilVal
 }

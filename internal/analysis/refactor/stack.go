@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/analysis/reads"
 	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
@@ -19,11 +20,14 @@ import (
 type stack struct {
 	Root
 	side      *side
-	state     state.State
 	expansion *expand.Expansion
 	twin      *stack // the stack with the same state on the other side, or nil
 
-	statesRead map[*model.Block]cty.Value // the outputs that each terraform_remote_state gets, if they are known
+	state        state.State
+	stateName    state.Name
+	anyStateName state.Name // in whichever workspace
+
+	statesRead map[*expand.Instance]cty.Value // the outputs that each terraform_remote_state gets, if they are known
 
 	// The rest is filled in by list.
 	objects   []*object
@@ -43,7 +47,7 @@ type stack struct {
 
 func newStack(on *side, root Root) *stack {
 	s := &stack{
-		Root: root, side: on, state: state.Of(root.Node.Module, root.run()), statesRead: map[*model.Block]cty.Value{},
+		Root: root, side: on, statesRead: map[*expand.Instance]cty.Value{},
 		byAddress: map[string]*object{}, inside: map[string][]*object{}, uncertain: map[string][]*object{},
 		declared: map[target]bool{}, taken: map[target]bool{}, modules: map[string][]address{},
 		providers: map[string]*provider{}, sources: map[string]string{}, moves: newStatements(), forgets: map[string]bool{},
@@ -53,6 +57,9 @@ func newStack(on *side, root Root) *stack {
 	options.Mock = s.readState
 	options.Variables = withUnknowns(root.Node.Module, options.Variables)
 	s.expansion = expand.New(root.Node, options)
+	s.state = reads.OwnState(state.Of(root.Node.Module, root.run()), s.expansion.Root())
+	s.stateName = s.state.Name()
+	s.anyStateName = s.state.In(state.Unknown).Name()
 	return s
 }
 
@@ -118,7 +125,9 @@ func (s *stack) addScope(scope *expand.Scope, at address) {
 		case i.Block.Kind == "resource":
 			s.add(newResource(s, i, resource))
 		case i.Block.Kind != "module":
-			s.add(newResource(s, i, formula))
+			o := newResource(s, i, formula)
+			s.addWriters(o, i)
+			s.add(o)
 		case i.Callee() == nil:
 			s.add(newClosedModule(s, i))
 		default:

@@ -13,6 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/output/applied"
 )
 
 // A Comparison is two trees of Terraform, and what differs between them.
@@ -20,9 +21,11 @@ import (
 type Comparison struct {
 	before, after *tree
 	options       Options
-	stacks        map[string]bool // the directories that the program writes
-	projectDir    string          // which holds the Go, or ""
-	project       fs.FS           // its files, or nil
+	stacks        map[string]bool          // the directories that the program writes
+	projectDir    string                   // which holds the Go, or ""
+	project       fs.FS                    // its files, or nil
+	notes         applied.Notes            // of what was applied in this checkout, or ""
+	setters       func() map[string]string // see settersIn
 
 	dirs          []string                    // those under the root, and the local modules that they call
 	callers       map[string][]string         // on either side
@@ -44,6 +47,7 @@ func newComparison(before, after *tree, options Options) *Comparison {
 		before: before, after: after, options: options, stacks: map[string]bool{}, rootDirs: map[*tree][]string{},
 		callers: map[string][]string{}, callsAnything: map[string]bool{}, edited: map[string]bool{}, blocks: map[string][]meaning.Change{},
 		files: map[string]Change{}, affected: map[string]bool{}, doubts: map[string]string{}, unread: map[string]bool{},
+		setters: func() map[string]string { return nil },
 	}
 }
 
@@ -72,6 +76,7 @@ func (c *Comparison) compare() error {
 		return err
 	}
 	c.compareSubmodules()
+	c.compareBackendFiles()
 	err := errors.Join(c.compareValueFiles(), c.compareLocks(), c.compareReadFiles())
 	if len(c.blocks) > 0 {
 		maps.Copy(c.affected, c.callsAnything)

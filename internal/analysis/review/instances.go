@@ -94,8 +94,12 @@ func (c *Comparison) newRoot(t *tree, dir string) refactor.Root {
 	if problems.Err() != nil {
 		root.Doubts = append(root.Doubts, "the value of a variable cannot be read: "+problems.Sorted()[0].Position().String())
 	}
+	if doubt := c.editedValuesDoubt(node, root.Options); doubt != "" {
+		root.Doubts = append(root.Doubts, doubt)
+	}
 	if !slices.ContainsFunc(c.flagsFor(t, node), func(flag expand.Flag) bool { return flag.File != "" }) {
 		c.leaveOpen(t, node, root.Options.Variables)
+		c.leaveOpenOutside(node, root.Options.Variables)
 	}
 	return root
 }
@@ -112,8 +116,7 @@ func (c *Comparison) flagsFor(t *tree, root *load.Node) []expand.Flag {
 }
 
 // leaveOpen makes unknown each variable that a file such as prod.tfvars sets, since
-// a plan may be given that file. The value stays comparable: it is the same on both
-// sides if all its possible values are.
+// a plan may be given that file.
 func (c *Comparison) leaveOpen(t *tree, root *load.Node, inputs expand.Inputs) {
 	choices := map[string][]cty.Value{}
 	for _, name := range c.variableFilesOf(root.Dir) {
@@ -127,7 +130,7 @@ func (c *Comparison) leaveOpen(t *tree, root *load.Node, inputs expand.Inputs) {
 				continue
 			}
 			if choices[item.Name] == nil {
-				choices[item.Name] = firstChoices(variable, inputs, root.Dir, name)
+				choices[item.Name] = firstChoices(variable, inputs, whichFileSets(root.Dir, name))
 			}
 			value, err := eval.Env{}.Eval(item.Value)
 			if err != nil {
@@ -137,17 +140,25 @@ func (c *Comparison) leaveOpen(t *tree, root *load.Node, inputs expand.Inputs) {
 		}
 	}
 	for name, values := range choices {
-		inputs[name] = expand.Input{Value: eval.Derive(cty.DynamicVal, "choice", values...)}
+		inputs[name] = choice(values)
 	}
 }
 
-// firstChoices returns why a variable is unknown, and the value that it has with no file.
-func firstChoices(variable *model.Block, inputs expand.Inputs, root, file string) []cty.Value {
+// choice returns an unknown value that is the same on both sides if all its possible values are.
+func choice(values []cty.Value) expand.Input {
+	return expand.Input{Value: eval.Derive(cty.DynamicVal, "choice", values...)}
+}
+
+func whichFileSets(root, file string) string {
 	if relative, err := filepath.Rel(root, file); err == nil {
 		file = filepath.ToSlash(relative)
 	}
-	cause := fmt.Sprintf("%s, which %s sets; choose with -var-file", variable.Address, file)
-	choices := []cty.Value{eval.Unknown(cty.DynamicPseudoType, variable.Address, cause)}
+	return "which " + file + " sets; choose with -var-file"
+}
+
+// firstChoices returns why a variable is unknown, and the value that it has here.
+func firstChoices(variable *model.Block, inputs expand.Inputs, cause string) []cty.Value {
+	choices := []cty.Value{eval.Unknown(cty.DynamicPseudoType, variable.Address, variable.Address+", "+cause)}
 	if given, ok := inputs[variable.Name()]; ok {
 		return append(choices, given.Value)
 	}
@@ -164,14 +175,7 @@ func (c *Comparison) variableFilesOf(root string) []string {
 	if c.variableFiles == nil {
 		c.variableFiles = map[string][]string{}
 		for _, name := range slices.DeleteFunc(c.valueFiles(), isBackendFile) {
-			var variables []string
-			for _, t := range []*tree{c.before, c.after} {
-				items, _ := t.values(name)
-				for _, item := range items {
-					variables = append(variables, item.Name)
-				}
-			}
-			for _, user := range c.usersOf(name, variables) {
+			for _, user := range c.usersOf(name, c.namesIn(name)) {
 				c.variableFiles[user] = append(c.variableFiles[user], name)
 			}
 		}

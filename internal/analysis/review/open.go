@@ -8,6 +8,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
@@ -75,6 +76,8 @@ func Program(ctx context.Context, project *config.Config, b *bundle.Bundle, revi
 		c.projectDir = filepath.ToSlash(relative)
 	}
 	c.project = os.DirFS(project.Dir)
+	c.notes = outdir.Applied(project.Dir)
+	c.setters = sync.OnceValue(func() map[string]string { return settersIn(ctx, project.Dir) })
 	for _, stack := range b.Stacks {
 		c.stacks[stack.Dir] = true
 		for _, file := range stack.Files {
@@ -121,8 +124,8 @@ func (t *tree) lay(changes []outdir.Change, put func(path string, content []byte
 // revision: those that are new or gone, and those whose configuration, local
 // modules, variable files, provider versions or read files changed in meaning.
 // It has modules as well as root modules, and needs no file to be written.
-func ChangedDirs(ctx context.Context, project *config.Config, b *bundle.Bundle, revision string) ([]string, error) {
-	c, err := Program(ctx, project, b, revision, Options{})
+func ChangedDirs(ctx context.Context, project *config.Config, b *bundle.Bundle, revision string, options Options) ([]string, error) {
+	c, err := Program(ctx, project, b, revision, options)
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,7 @@ func (c *Comparison) compareReadFiles() error {
 
 func (c *Comparison) compareReadFile(name string, read reads.Read, root string) error {
 	c.noteIfIgnored(name)
+	c.compareIgnored(name, root)
 	same, err := c.isSame(name)
 	if same || err != nil {
 		return err

@@ -77,7 +77,7 @@ func (c *Comparison) Report(schemas *Schemas) (*Report, error) {
 	}
 
 	result.Respell(secrets.keyMasker())
-	r := &Report{Changes: []Change{}, Result: result, NotInGit: keysOf(c.unread), adviser: c.adviser(result.Advice)}
+	r := &Report{Changes: []Change{}, Result: result, NotInGit: c.unseenFiles(), adviser: c.adviser(result.Advice)}
 	for _, dir := range keysOf(c.blocks) {
 		for _, change := range joinRenames(c.blocks[dir], dir, result.Renames) {
 			r.add(dir, change, secrets)

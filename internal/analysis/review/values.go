@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -51,18 +52,27 @@ func (t *tree) values(name string) ([]hclwrite.Item, error) {
 // valueFiles returns the files of variables and of backend settings that a plan may be given.
 func (c *Comparison) valueFiles() []string {
 	names := slices.Concat(c.before.names, c.after.names)
+	var given []string
 	for _, root := range c.roots(c.after) {
 		entries, _ := c.after.files.ReadDir(c.after.path(root)) // these include what git ignores
 		for _, entry := range entries {
 			names = append(names, path.Join(root, entry.Name()))
 		}
-		for _, flag := range c.options.Variables {
-			if name := path.Join(root, flag.File); flag.File != "" && c.after.has(name) {
-				names = append(names, name)
-			}
+		given = append(given, c.givenFiles(root)...)
+	}
+	return union(given, slices.DeleteFunc(names, func(name string) bool { return !isVariableFile(name) && !isBackendFile(name) }))
+}
+
+// givenFiles returns the files that -var-file gives to a root module, whatever they are called.
+func (c *Comparison) givenFiles(root string) []string {
+	var names []string
+	for _, flag := range c.options.Variables {
+		name, err := filepath.Rel(c.after.root, absolute(c.after.path(root), flag.File))
+		if flag.File != "" && !flag.IsStream && err == nil && c.after.has(name) {
+			names = append(names, filepath.ToSlash(name))
 		}
 	}
-	return union(slices.DeleteFunc(names, func(name string) bool { return !isVariableFile(name) && !isBackendFile(name) }))
+	return names
 }
 
 // compareValueFiles reports which values differ in each file of them. It shows
@@ -71,24 +81,20 @@ func (c *Comparison) compareValueFiles() error {
 	var errs []error
 	for _, name := range c.valueFiles() {
 		c.noteIfIgnored(name)
-		same, err := c.isSame(name)
-		if same || err != nil {
-			errs = append(errs, err)
-			continue
+		if c.unread[name] {
+			for _, root := range c.usersOf(name, c.namesIn(name)) {
+				c.compareIgnored(name, root)
+			}
 		}
-		old, oldErr := c.before.values(name)
-		current, currentErr := c.after.values(name)
-		errs = append(errs, oldErr, currentErr)
-		var changed []string
-		for _, change := range meaning.OfValues(current).Since(meaning.OfValues(old)) {
-			changed = append(changed, change.Block().Address)
-		}
+		changed, err := c.changedValues(name)
+		errs = append(errs, err)
 		if len(changed) == 0 {
 			continue
 		}
 		users := c.usersOf(name, changed)
 		c.addFile(name, "values of "+strings.Join(changed, ", "), users...)
-		if isBackendFile(name) && len(old) > 0 {
+		c.doubtBackends(name, changed)
+		if isBackendFile(name) && c.before.has(name) {
 			for _, dir := range users {
 				c.doubts[dir] = name + " has changed, so the state may be another one"
 			}
@@ -97,17 +103,48 @@ func (c *Comparison) compareValueFiles() error {
 	return errors.Join(errs...)
 }
 
-// usersOf returns the root modules that may be given a file with some values: the
-// one that it lies in or below, and else all those that could take them.
+// changedValues returns the names of the values that differ in a file.
+func (c *Comparison) changedValues(name string) ([]string, error) {
+	if same, err := c.isSame(name); same || err != nil {
+		return nil, err
+	}
+	old, oldErr := c.before.values(name)
+	current, currentErr := c.after.values(name)
+	var changed []string
+	for _, change := range meaning.OfValues(current).Since(meaning.OfValues(old)) {
+		changed = append(changed, change.Block().Address)
+	}
+	return changed, errors.Join(oldErr, currentErr)
+}
+
+// namesIn returns the names of the values that a file has on either side.
+func (c *Comparison) namesIn(name string) []string {
+	var names []string
+	for _, t := range []*tree{c.before, c.after} {
+		items, _ := t.values(name) // an error is reported if the file has changed
+		for _, item := range items {
+			names = append(names, item.Name)
+		}
+	}
+	return names
+}
+
+// usersOf returns the root modules that may be given a file with some values.
 func (c *Comparison) usersOf(name string, values []string) []string {
-	roots := union(c.roots(c.before), c.roots(c.after))
-	takes := func(root string) bool {
+	users := c.rootsFor(name, func(root string) bool {
 		m := c.moduleIn(c.after, root)
 		if isBackendFile(name) {
 			return m.Settings().Backend != nil
 		}
 		return slices.ContainsFunc(values, func(value string) bool { return m.Lookup("var."+value) != nil })
-	}
+	})
+	isNotGiven := func(root string) bool { return !slices.Contains(c.givenFiles(root), name) }
+	return union(users, slices.DeleteFunc(slices.Clone(c.roots(c.after)), isNotGiven))
+}
+
+// rootsFor returns the root module that a file lies in or below, and else all those that could take it.
+func (c *Comparison) rootsFor(name string, couldTake func(root string) bool) []string {
+	roots := union(c.roots(c.before), c.roots(c.after))
 	if isAutomatic(name) && slices.Contains(roots, path.Dir(name)) {
 		return []string{path.Dir(name)}
 	}
@@ -116,7 +153,7 @@ func (c *Comparison) usersOf(name string, values []string) []string {
 			return []string{dir}
 		}
 	}
-	return slices.DeleteFunc(roots, func(root string) bool { return !takes(root) })
+	return slices.DeleteFunc(roots, func(root string) bool { return !couldTake(root) })
 }
 
 const lockName = ".terraform.lock.hcl"

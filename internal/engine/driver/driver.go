@@ -26,8 +26,9 @@ type Job struct {
 	Command string   // plan, apply, destroy, validate or output; or stacks, which only chooses
 	Args    []string // the stacks and patterns, and the engine's arguments
 	All     bool
-	// Changed, if set, returns the stacks that have changed. Only those and their readers run.
-	Changed func() ([]string, error)
+	// Changed, if set, returns the stacks that have changed, given the flags that set
+	// variables. Only those and their readers run.
+	Changed func(variables []bundle.VariableFlag) ([]string, error)
 	// Parallel is how many stacks may run at once. With 0 they take turns at the
 	// terminal, and the first failure ends the run.
 	Parallel int

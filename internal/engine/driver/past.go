@@ -13,6 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/applied"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
 )
 
 // A stack's state is as its last apply left it, and its files may have changed
@@ -61,11 +62,11 @@ func (r *Run) sourceFolders(stack string) []string {
 	var folders []string
 	for _, dir := range append([]string{stack}, r.survey(stack).calls...) {
 		folder := r.job.folder(dir)
-		folders = append(folders, resolved(folder))
+		folders = append(folders, gofiles.RealPath(folder))
 		entries, _ := os.ReadDir(folder) // the engine reports a module that is missing
 		for _, entry := range entries {
 			if entry.Type()&os.ModeSymlink != 0 && hclfile.IsConfig(entry.Name()) {
-				folders = append(folders, filepath.Dir(resolved(filepath.Join(folder, entry.Name()))))
+				folders = append(folders, filepath.Dir(gofiles.RealPath(filepath.Join(folder, entry.Name()))))
 			}
 		}
 	}

@@ -197,7 +197,7 @@ func isTerraform(name string) bool {
 
 // onlyChanged keeps the stacks that have changed, or that read one that has.
 func (r *Run) onlyChanged(stacks []string) ([]string, error) {
-	changed, err := r.job.Changed()
+	changed, err := r.job.Changed(r.understood.variables(r.job.Project.Root()))
 	if err != nil || len(changed) == 0 {
 		return nil, err
 	}

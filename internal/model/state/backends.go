@@ -152,6 +152,12 @@ func (s State) locate(name string) string {
 // Identifier returns the setting by which stacks on this backend are told apart.
 func (s State) Identifier() string { return cmp.Or(backends[s.Backend].identifier, "settings") }
 
+// IsNamedBy reports whether a setting has a part in saying which state this is.
+func (s State) IsNamedBy(setting string) bool {
+	with := func(text string) State { return s.With(map[string]string{setting: text}) }
+	return with("a").IsElsewhereThan(with("b"))
+}
+
 // HasWorkspaces reports whether the selected workspace chooses among several states.
 func (s State) HasWorkspaces() bool {
 	switch s.Backend {
