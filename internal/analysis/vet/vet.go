@@ -104,7 +104,7 @@ func (s *stack) reportGap(gap expand.Gap) {
 	}
 }
 
-func needsInit(gap expand.Gap) bool { return strings.HasSuffix(gap.Instance.Missing(), "run init") }
+func needsInit(gap expand.Gap) bool { return strings.HasSuffix(gap.Instance.Missing(), "run the engine's init") }
 
 func (s *stack) vet(ctx context.Context, i *expand.Instance) {
 	required, ok := i.Scope.Module.ProviderOf(i.Block)
@@ -113,7 +113,7 @@ func (s *stack) vet(ctx context.Context, i *expand.Instance) {
 	}
 	release, isInstalled := s.installed.Release(required.Source)
 	if !isInstalled {
-		s.warn(i, fmt.Sprintf("no block of %s is vetted, since it is not installed; run init", required.Source))
+		s.warn(i, fmt.Sprintf("no block of %s is vetted, since it is not installed; run the engine's init", required.Source))
 		s.skipped[required.Source] = true
 		return
 	}

@@ -108,7 +108,7 @@ func (d *directory) typesOf(m *model.Module, call *model.Block) (types *translat
 	case isLocal:
 		return nil, "the module's directory is not part of this import; import one that holds both for typed inputs and outputs"
 	}
-	return t.boundModule(id, call.Name(), t.installed[id]), "the module is not installed; run init before import for typed inputs and outputs"
+	return t.boundModule(id, call.Name(), t.installed[id]), "the module is not installed; run the engine's init before import for typed inputs and outputs"
 }
 
 // asModule translates a directory, and returns the types through which it is called, or nil.

@@ -51,6 +51,9 @@ func (r *Report) String() string {
 	if len(r.Limited) > 0 {
 		fmt.Fprintf(&b, "\nThe bindings of %s have only the types in use. When your Go names another, run `%s`.\n", strings.Join(r.Limited, ", "), r.get)
 	}
+	if r.Directories > 0 {
+		fmt.Fprintf(&b, "\nNext, `tfgo synth %s` hands the .tf files over to the Go.\n", quotedPath(r.Project))
+	}
 	return b.String()
 }
 

@@ -23,11 +23,16 @@ func (t *tree) trimBindings(spec *project.Spec, report *Report, schemas string) 
 		}
 	}
 	report.get = "tfgo get"
-	if strings.ContainsAny(schemas, " '") {
-		schemas = strconv.Quote(schemas)
-	}
 	if schemas != "" {
-		report.get += " --schemas " + schemas
+		report.get += " --schemas " + quotedPath(schemas)
 	}
 	return nil
+}
+
+// quotedPath spells a path for a command that a report suggests.
+func quotedPath(name string) string {
+	if strings.ContainsAny(name, " '") {
+		return strconv.Quote(name)
+	}
+	return name
 }

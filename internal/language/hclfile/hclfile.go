@@ -84,6 +84,9 @@ func unreadable(path string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	if target, linkErr := os.Readlink(path); linkErr == nil {
+		return fmt.Errorf("%s: cannot read the file: it is a link to %s: %w", path, target, err)
+	}
 	return fmt.Errorf("%s: cannot read the file: %w", path, err)
 }
 

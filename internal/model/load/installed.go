@@ -64,11 +64,11 @@ func (l *Loader) installed(rootDir, key, source, constraint string) (dir, missin
 	}
 	switch {
 	case !ok:
-		return "", "it is not installed; run init"
+		return "", "it is not installed; run the engine's init"
 	case canonicalSource(found.Source) != canonicalSource(source):
-		return "", "its source has changed since it was installed; run init"
+		return "", "its source has changed since it was installed; run the engine's init"
 	case constraint != "" && !allows(constraint, found.Version):
-		return "", fmt.Sprintf("the installed version %s is not %s; run init", found.Version, constraint)
+		return "", fmt.Sprintf("the installed version %s is not %s; run the engine's init", found.Version, constraint)
 	case filepath.IsAbs(found.Dir):
 		return filepath.ToSlash(found.Dir), ""
 	}

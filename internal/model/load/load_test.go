@@ -67,9 +67,9 @@ func TestTreeOfCalls(t *testing.T) {
 		"itself":       "it calls itself",
 		"nowhere":      "there is no configuration in " + filepath.Join("app", "nowhere"),
 		"short":        "app/data/modules/a",
-		"changed":      "its source has changed since it was installed; run init",
-		"newer":        "the installed version 1.2.0 is not ~> 2.0; run init",
-		"absent":       "it is not installed; run init",
+		"changed":      "its source has changed since it was installed; run the engine's init",
+		"newer":        "the installed version 1.2.0 is not ~> 2.0; run the engine's init",
+		"absent":       "it is not installed; run the engine's init",
 	}
 	if !maps.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
