@@ -104,7 +104,9 @@ func (s *stack) reportGap(gap expand.Gap) {
 	}
 }
 
-func needsInit(gap expand.Gap) bool { return strings.HasSuffix(gap.Instance.Missing(), "run the engine's init") }
+func needsInit(gap expand.Gap) bool {
+	return strings.HasSuffix(gap.Instance.Missing(), "run the engine's init")
+}
 
 func (s *stack) vet(ctx context.Context, i *expand.Instance) {
 	required, ok := i.Scope.Module.ProviderOf(i.Block)
