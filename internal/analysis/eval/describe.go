@@ -14,6 +14,10 @@ import (
 // Masked is how a secret is shown.
 const Masked = "(sensitive)"
 
+// Nameless is how a value is written of which nothing is known. Two fingerprints
+// that hold it may be equal although their values are not.
+const Nameless = "(unknown)"
+
 // longestTerm is the most bytes in which an unknown value is written. Unknown
 // values share their operands, so the whole text could be of any length.
 const longestTerm = 240
@@ -31,8 +35,7 @@ func Describe(value cty.Value) string {
 //
 // A result that differs on every run, such as that of uuid(), still has one fingerprint.
 func Fingerprint(value cty.Value, name func(Reference) string) string {
-	w := writer{name: name, fingerprints: map[*note]*fingerprint{}}
-	return w.value(value)
+	return NewFingerprinter(name).Of(value)
 }
 
 type writer struct {
@@ -113,7 +116,7 @@ func (n *note) isUnknown() bool { return n.cause != "" || n.operation != "" || n
 
 func (w *writer) term(n *note) string {
 	if n == nil {
-		return "(unknown)"
+		return Nameless
 	}
 	if !w.masks {
 		return w.fingerprint(n)

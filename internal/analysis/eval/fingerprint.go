@@ -4,7 +4,27 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
 )
+
+// A Fingerprinter is Fingerprint for many values, whose shared parts it spells once.
+type Fingerprinter struct {
+	name  func(Reference) string
+	known map[*note]*fingerprint
+}
+
+// NewFingerprinter takes a way of spelling references that must not change.
+func NewFingerprinter(name func(Reference) string) Fingerprinter {
+	return Fingerprinter{name, map[*note]*fingerprint{}}
+}
+
+// Of returns the fingerprint of a value. The function that spells references may call it too.
+func (f Fingerprinter) Of(value cty.Value) string {
+	w := writer{name: f.name, fingerprints: f.known}
+	return w.value(value)
+}
 
 // keptNames is the most references that a fingerprint may hold and still be kept
 // on its note. Without that, each link of a long chain would spell all before it.
@@ -48,7 +68,7 @@ func (w *writer) newFingerprint(n *note) *fingerprint {
 	w.names = nil
 	text := w.spell(n)
 	if len(text) > longestTerm && n.operation != "" {
-		text = fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+		text = shortened(text)
 	}
 	f := &fingerprint{text, w.names}
 	w.names = outer
@@ -56,6 +76,15 @@ func (w *writer) newFingerprint(n *note) *fingerprint {
 		n.fingerprint = f
 	}
 	return f
+}
+
+// shortened returns a digest of a text, which holds Nameless if the text does.
+func shortened(text string) string {
+	digest := fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	if strings.Contains(text, Nameless) {
+		return digest + Nameless
+	}
+	return digest
 }
 
 // use notes that the text that is being written holds a name.

@@ -28,8 +28,9 @@ type likeness struct {
 	// strict makes an object that has no partner unlike all others.
 	strict bool
 
-	contents  map[*object]string
-	providers map[*provider]string
+	contents       map[*object]string
+	providers      map[*provider]string
+	fingerprinters map[*side]eval.Fingerprinter
 
 	// focus, if set, is spelled apart from all other objects, which are spelled as unfocused does.
 	focus     *object
@@ -37,7 +38,10 @@ type likeness struct {
 }
 
 func newLikeness(pairs pairing, rule providerRule) *likeness {
-	return &likeness{pairs: pairs, providerRule: rule, contents: map[*object]string{}, providers: map[*provider]string{}}
+	return &likeness{
+		pairs: pairs, providerRule: rule,
+		contents: map[*object]string{}, providers: map[*provider]string{}, fingerprinters: map[*side]eval.Fingerprinter{},
+	}
 }
 
 func (l *likeness) focusedOn(o *object) *likeness {
@@ -98,16 +102,23 @@ func (l *likeness) leaf(o *object, path string) string {
 }
 
 func (l *likeness) value(holder *object, value cty.Value) string {
-	return eval.Fingerprint(value, func(r eval.Reference) string {
-		if o := holder.stack.side.lookup(r); o != nil {
-			text := l.identity(o) + r.Path
-			for _, read := range o.outputsAt(r.Path) {
-				text += " " + l.content(read)
-			}
-			return text
-		}
+	on := holder.stack.side
+	if _, exists := l.fingerprinters[on]; !exists {
+		l.fingerprinters[on] = eval.NewFingerprinter(func(r eval.Reference) string { return l.reference(on, r) })
+	}
+	return l.fingerprinters[on].Of(value)
+}
+
+func (l *likeness) reference(on *side, r eval.Reference) string {
+	o := on.lookup(r)
+	if o == nil {
 		return r.Stack + ":" + r.String() // in a stack that has not changed
-	})
+	}
+	text := l.identity(o) + r.Path
+	for _, read := range o.outputsAt(r.Path) {
+		text += " " + l.content(read)
+	}
+	return text
 }
 
 // differences returns the names of the arguments in which two objects differ.

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 )
 
 // A plan is what an engine would do with the objects, as the configuration stands.
@@ -180,11 +182,8 @@ func (p *plan) holdSameInstances(old, current *object) bool {
 		return p.isStable(old)
 	}
 	keys := p.likeness.keys(old)
-	return keys == p.likeness.keys(current) && !strings.Contains(keys, namelessUnknown) && p.areStable(old, old.keys)
+	return keys == p.likeness.keys(current) && !strings.Contains(keys, eval.Nameless) && p.areStable(old, old.keys)
 }
-
-// namelessUnknown is how a fingerprint spells a value of which nothing is known, so two may differ.
-const namelessUnknown = "(unknown)"
 
 // isStable reports whether an old object keeps its values, and so does all that it refers to.
 func (p *plan) isStable(old *object) bool {
