@@ -10,6 +10,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
 
 // An object is an instance of a resource, or something else that has values and refers to instances.
@@ -80,6 +81,9 @@ func newClosedModule(s *stack, call *expand.Instance) *object {
 	o.class = "module " + sourceOf(call)
 	o.doubt = call.Block.Address + " is not at hand, because " + call.Missing()
 	o.addLeaves("", call.Values())
+	if providers := call.Block.Argument("providers"); providers != nil {
+		o.leaves[".providers"] = leaf{text: strings.Join(strings.Fields(syntax.Print(providers)), "")}
+	}
 	return o
 }
 

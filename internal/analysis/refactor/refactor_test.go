@@ -128,6 +128,7 @@ func TestFates(t *testing.T) {
 		{"the workspace decides", `resource t a { count = 1 }`, `resource t a { count = terraform.workspace == "prod" ? 0 : 1 }`, "undecided t.a[0]"},
 		{"a closed module stays", `module m {;source = "a/b/c";x = 1;};resource t a {}`, `module m {;source = "a/b/c";x = 1;}`, "destroyed t.a"},
 		{"a closed module gets another input", `module m {;source = "a/b/c";x = 1;}`, `module m {;source = "a/b/c";x = 2;}`, "undecided module.m"},
+		{"a closed module gets another provider", `module m { source = "a/b/c" }`, `module m {;source = "a/b/c";providers = {t = t.x};}`, "undecided module.m"},
 		{"a closed module gets another version", `module m { source = "a/b/c" }`, `module m {;source = "a/b/c";version = "2";}`, "undecided module.m"},
 		{"a move into a closed module", `resource t a {}`, moved("t.a", "module.m.t.a") + `module m { source = "a/b/c" }`, "undecided t.a"},
 		{"a stack goes", `a:: resource t a {}|||b:: resource u b {}`, `a:: resource t a {}`, "forgotten u.b"},

@@ -13,6 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
 	"github.com/tfgo-dev/tfgo/internal/model"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 	"github.com/tfgo-dev/tfgo/internal/output/applied"
 )
 
@@ -188,15 +189,19 @@ func (c *Comparison) compareSubmodules() {
 }
 
 // roots returns the root modules of a tree: the directories under its root that
-// have a backend, or that nothing calls on either side.
+// have a backend or a local state, or that nothing calls on either side.
 func (c *Comparison) roots(t *tree) []string {
 	if c.rootDirs[t] == nil {
 		c.rootDirs[t] = slices.DeleteFunc(keysOf(t.dirs), func(dir string) bool {
 			isTestData := c.isInProject(dir) && !c.stacks[dir]
-			return isTestData || c.callers[dir] != nil && c.moduleIn(t, dir).Settings().Backend == nil
+			return isTestData || c.callers[dir] != nil && !c.keepsState(t, dir)
 		})
 	}
 	return c.rootDirs[t]
+}
+
+func (c *Comparison) keepsState(t *tree, dir string) bool {
+	return c.moduleIn(t, dir).Settings().Backend != nil || c.after.has(path.Join(dir, state.LocalFile))
 }
 
 // isInProject reports whether a file or directory lies among the project's Go.

@@ -69,8 +69,8 @@ func (c *Comparison) matches(read reads.Read, walked map[string][]string) ([]str
 	}
 	var err error
 	if _, done := walked[dir]; !done {
-		old, oldErr := c.before.files.Walk(c.before.path(dir))
-		current, currentErr := c.after.files.Walk(c.after.path(dir))
+		old, oldErr := c.before.files.WalkThroughLinks(c.before.path(dir))
+		current, currentErr := c.after.files.WalkThroughLinks(c.after.path(dir))
 		walked[dir] = union(old, current)
 		err = errors.Join(oldErr, currentErr)
 	}

@@ -155,8 +155,14 @@ func (s *Snapshot) list(dir node) ([]node, error) {
 // Walk returns the files below a directory, as slash-separated paths from it. It
 // leaves out what git ignores and what init downloads, and follows no link to a
 // directory. A submodule whose files are not here counts as a file.
-func (s *Snapshot) Walk(dir string) ([]string, error) {
+func (s *Snapshot) Walk(dir string) ([]string, error) { return s.walk(dir, false) }
+
+// WalkThroughLinks is Walk, but it also lists each directory that a link leads to, once.
+func (s *Snapshot) WalkThroughLinks(dir string) ([]string, error) { return s.walk(dir, true) }
+
+func (s *Snapshot) walk(dir string, followsLinks bool) ([]string, error) {
 	var names []string
+	followed := map[string]bool{}
 	var walk func(dir node, prefix string) error
 	walk = func(dir node, prefix string) error {
 		nodes, err := s.list(dir)
@@ -168,6 +174,9 @@ func (s *Snapshot) Walk(dir string) ([]string, error) {
 				err = errors.Join(err, walk(child, prefix+name+"/"))
 			case child.kind != link || s.resolve(child.path).kind != directory:
 				names = append(names, prefix+name)
+			case followsLinks && !followed[child.path]:
+				followed[child.path] = true
+				err = errors.Join(err, walk(s.resolve(child.path), prefix+name+"/"))
 			}
 		}
 		return err

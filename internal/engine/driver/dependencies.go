@@ -216,6 +216,24 @@ func (r *Run) checkOwnStates() error {
 		} else {
 			first[id] = stack
 		}
+		if other := r.ownerOfGivenState(stack); other != "" {
+			errs = append(errs, fmt.Errorf("the arguments of init give the stack %s the state of %s, %s, so its resources would be destroyed; correct -backend-config, and run `%s init -reconfigure` in %[1]s",
+				stack, other, s.Name(), r.job.Engine.Name))
+		}
 	}
 	return errors.Join(errs...)
+}
+
+// ownerOfGivenState returns a stack that is not chosen, and whose state init gives to a chosen one; or else "".
+func (r *Run) ownerOfGivenState(stack string) string {
+	given := r.stateOf(stack).Name()
+	if given.ID() == r.survey(stack).state.Name().ID() {
+		return ""
+	}
+	for _, o := range r.owners() {
+		if !r.isChosen[o.stack] && given.Match(o.name) == state.Same {
+			return o.stack
+		}
+	}
+	return ""
 }
