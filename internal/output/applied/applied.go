@@ -10,7 +10,9 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/model/state"
@@ -53,9 +55,21 @@ func (v Version) mapStates(change func(state.State) state.State) Version {
 	return changed
 }
 
+// The parts of a URL that may hold a credential.
+var (
+	userOfURL  = regexp.MustCompile(`://[^/]*@`)
+	queryOfURL = regexp.MustCompile(`(?s)\?.*`)
+)
+
 func withoutSecrets(s state.State) state.State {
 	s.Settings = maps.Clone(s.Settings)
 	maps.DeleteFunc(s.Settings, func(name, _ string) bool { return state.IsSecret(name) })
+	for name, text := range s.Settings {
+		if strings.Contains(text, "://") {
+			text = userOfURL.ReplaceAllLiteralString(text, "://"+state.Unknown)
+			s.Settings[name] = queryOfURL.ReplaceAllLiteralString(text, state.Unknown)
+		}
+	}
 	return s
 }
 

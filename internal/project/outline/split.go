@@ -32,7 +32,10 @@ type Program struct {
 type Group struct {
 	Stacks []string // their directories
 	Files  []string // the Go files of the packages, and of the project's others that they import
-	Embeds bool     // other files are built into them too
+
+	// HasOtherInputs says that more than those files decides the result: they embed
+	// others, or have rules, whose checks read tfvars files and the environment.
+	HasOtherInputs bool
 
 	// Listed has each stack that main lists, as an import path and a variable.
 	Listed []string
@@ -95,7 +98,7 @@ func newGroup(members map[string]bool, list *stackList, packages map[string]*goP
 		pkg := packages[imported]
 		group.Stacks = slices.AppendSeq(group.Stacks, maps.Values(pkg.stacks))
 		group.Files = append(group.Files, pkg.files...)
-		group.Embeds = group.Embeds || pkg.embeds
+		group.HasOtherInputs = group.HasOtherInputs || pkg.hasOtherInputs
 	}
 	slices.Sort(group.Stacks)
 	slices.Sort(group.Files)
@@ -142,18 +145,26 @@ func importPathOf(project string) string {
 
 // A goPackage is one of a project's packages, other than main.
 type goPackage struct {
-	files      []string
-	embeds     bool
-	ownImports []string          // the project's packages that it imports
-	stacks     map[string]string // directories, by variable
-	hasState   bool              // it has variables, or imports a package that does
-	reachesOut bool              // it imports what could change the process or the disk
+	files          []string
+	hasOtherInputs bool              // see Group
+	ownImports     []string          // the project's packages that it imports
+	stacks         map[string]string // directories, by variable
+	hasState       bool              // it has variables, or imports a package that does
+	reachesOut     bool              // it imports what could change the process or the disk
 }
 
 // harmless lists the standard packages through which one package cannot affect another.
 var harmless = []string{
 	"bytes", "cmp", "embed", "encoding/base64", "encoding/hex", "encoding/json", "errors", "fmt", "iter", "maps",
 	"math", "net/netip", "net/url", "path", "regexp", "slices", "sort", "strconv", "strings", "unicode",
+}
+
+// isHarmless reports whether a package that is not the project's keeps away from the process and the disk.
+func isHarmless(imported string) bool {
+	if imported == synthPackage+"/outputs" || imported == synthPackage+"/synthtest" {
+		return false // they run an engine, or read files
+	}
+	return strings.HasPrefix(imported, gofiles.LibraryModule+"/") || slices.Contains(harmless, imported)
 }
 
 // packages returns the project's packages by import path.
@@ -170,14 +181,14 @@ func (p Project) packages(own string) map[string]*goPackage {
 			continue
 		}
 		pkg.files = append(pkg.files, name)
-		pkg.embeds = pkg.embeds || slices.Contains(file.Imports, "embed")
+		pkg.hasOtherInputs = pkg.hasOtherInputs || slices.Contains(file.Imports, "embed") || slices.Contains(file.Imports, synthPackage+"/rule")
 		maps.Copy(pkg.stacks, file.Stacks)
 		pkg.hasState = pkg.hasState || file.HasState
 		for _, imported := range file.Imports {
 			switch {
 			case packages[imported] != nil:
 				pkg.ownImports = append(pkg.ownImports, imported)
-			case !strings.HasPrefix(imported, gofiles.LibraryModule+"/") && !slices.Contains(harmless, imported):
+			case !isHarmless(imported):
 				pkg.reachesOut = true
 			}
 		}

@@ -153,7 +153,7 @@ func (s *Survey) Remember(b *bundle.Bundle) {
 		delete(stamps, group.Stacks[0])
 		outputs := digestOfBundle(s.settings.Root(), written, group.Stacks)
 		// The Go may have been edited while it was built.
-		if outputs != "" && !group.Embeds && s.inputDigest(group) == s.inputs[group] {
+		if outputs != "" && !group.HasOtherInputs && s.inputDigest(group) == s.inputs[group] {
 			stamps[group.Stacks[0]] = s.inputs[group] + outputs
 		}
 	}
