@@ -64,6 +64,8 @@ func (f *goFile) gap(from, to token.Pos) gap {
 		case isHint:
 			g.addHint(strings.Fields(hint))
 			vanished = ownLine
+			// A blank line sets this hint apart from the next block's comment, and is not the HCL's.
+			tighten = ownLine && strings.HasPrefix(hint, layout.HintAfter)
 		case layout.IsDirective(c.Text):
 			vanished = ownLine
 		case c.Text == layout.KeepBreak && !ownLine:

@@ -136,17 +136,31 @@ func Plan(ctx context.Context, opts Options, target string) (*Result, error) {
 		dirs = append(dirs, path.Dir(name))
 	}
 	if len(dirs)+len(r.bindings.modules) > 0 {
-		sketches, err := r.sketch(dirs)
-		if err != nil {
+		if result.Changes, result.Notes, err = r.carry(dirs); err != nil {
 			return nil, err
 		}
-		if result.Changes, err = r.search(sketches); err != nil {
-			return nil, err
-		}
-		result.Notes = sketches.newNotes()
 	}
 	result.Warnings = append([]string{}, r.warnings...)
 	return result, nil
+}
+
+// carry returns the proved changes for the edits of some directories, and the notes on the new Go.
+func (r *run) carry(dirs []string) ([]Change, []importer.Note, error) {
+	changes, proved, err := r.carryLiterals(dirs)
+	if proved || err != nil {
+		return changes, []importer.Note{}, err
+	}
+	sketches, err := r.sketch(dirs)
+	if err != nil {
+		return nil, nil, err
+	}
+	changes, err = r.search(sketches)
+	if err != nil {
+		if changes, proved = r.searchUnfolded(*sketches); !proved {
+			return nil, nil, err
+		}
+	}
+	return changes, sketches.newNotes(), nil
 }
 
 // editedFiles returns the paths at which the Go is to synthesize something else than now.

@@ -25,6 +25,8 @@ type bindings struct {
 	loaded   map[string]func() (*bindgen.Bindings, error) // by package
 	untyped  map[[2]string]bool                           // the directories and providers that do without bindings
 
+	withoutSchemas bool // every provider does without bindings
+
 	// What the project gets if its new Go imports it:
 	providers []*bindgen.Bindings
 	modules   []project.Module
@@ -43,6 +45,9 @@ func newBindings(r *run) *bindings {
 func (b *bindings) before() importer.SketchOptions {
 	return importer.SketchOptions{
 		Provider: func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error) {
+			if b.withoutSchemas {
+				return nil, bindgen.ErrNoSchema
+			}
 			found, err := b.inProject(dir, requirement)
 			if found == nil && err == nil {
 				b.untyped[[2]string{dir, requirement.Source}] = true
@@ -59,7 +64,7 @@ func (b *bindings) after(renamed map[string]string) importer.SketchOptions {
 	return importer.SketchOptions{
 		Provider: func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error) {
 			dir = cmp.Or(renamed[dir], dir)
-			if b.untyped[[2]string{dir, requirement.Source}] {
+			if b.withoutSchemas || b.untyped[[2]string{dir, requirement.Source}] {
 				return nil, bindgen.ErrNoSchema
 			}
 			if found, err := b.inProject(dir, requirement); found != nil || err != nil {

@@ -66,6 +66,21 @@ func (r *run) search(sketched *sketches) ([]Change, error) {
 	return r.changesFor(best.Files)
 }
 
+// searchUnfolded is search for edits that do not fit a function which several
+// stacks share for a file. It reports whether they were proved with Go of their own.
+func (r *run) searchUnfolded(s sketches) ([]Change, bool) {
+	parting := s.Parting(r.editedFiles())
+	if len(parting) == 0 {
+		return nil, false
+	}
+	var err error
+	if s.Patch, err = patch.New(r.program, s.before, s.after, s.renamed, parting); err != nil {
+		return nil, false
+	}
+	changes, err := r.search(&s)
+	return changes, err == nil
+}
+
 // without returns a trial that avoids some choices and comes closer than best, or
 // nil. What takes the place of a choice may be a choice again, and is then avoided too.
 func (s *search) without(best *trial, choices []patch.Choice) *trial {

@@ -19,6 +19,7 @@ import (
 type sketches struct {
 	*patch.Patch
 	before, after []importer.SketchDir
+	renamed       map[string]string
 }
 
 // sketch translates both versions of some directories, and of those whose Go depends on theirs or the reverse.
@@ -28,7 +29,7 @@ func (r *run) sketch(changed []string) (*sketches, error) {
 		r.readForeign(dir)
 	}
 	renamed := r.renames()
-	s := &sketches{}
+	s := &sketches{renamed: renamed}
 	var err error
 	if s.before, err = r.translate(r.ours, dirs, nil, r.bindings.before()); err != nil {
 		return nil, err
@@ -36,7 +37,7 @@ func (r *run) sketch(changed []string) (*sketches, error) {
 	if s.after, err = r.translate(r.wanted, dirs, renamed, r.bindings.after(renamed)); err != nil {
 		return nil, err
 	}
-	s.Patch, err = patch.New(r.program, s.before, s.after, renamed)
+	s.Patch, err = patch.New(r.program, s.before, s.after, renamed, nil)
 	return s, err
 }
 

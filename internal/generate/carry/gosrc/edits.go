@@ -28,7 +28,7 @@ func Plain(text string) Text { return Text{{New: text}} }
 type Edits struct {
 	project *Project
 	files   map[*File]*fileEdits
-	claimed map[any]map[string]bool // new names, by *Package or by top-level declaration
+	claimed map[any]map[string]bool // new names, by *Package, top-level declaration or struct
 	orphans map[*Package][]string
 }
 
@@ -146,6 +146,13 @@ func (e *Edits) LocalName(inside ast.Node, wish string) string {
 	}
 	return e.claim(inside, wish, "", func(name string) bool {
 		return used[name] || pkg.Declared(name) != nil || e.claimed[pkg][name] || e.importsAs(pkg, name)
+	})
+}
+
+// FieldName returns a free name for a field of a struct.
+func (e *Edits) FieldName(of *ast.StructType, wish string) string {
+	return e.claim(of, wish, "", func(name string) bool {
+		return slices.ContainsFunc(Fields(e.project.info.TypeOf(of)), func(field *types.Var) bool { return field.Name() == name })
 	})
 }
 

@@ -16,7 +16,10 @@ func (a *attempt) carryFile(l *fileLayout) {
 	if f.was != nil {
 		a.carryOpen(f)
 	}
-	for _, u := range f.units {
+	for i, u := range f.units {
+		if first := a.firstArrival(u); first != nil && a.placeHint(l, i) != "" {
+			a.edits.Insert(first.at, first.order, gosrc.Plain(a.placeHint(l, i)))
+		}
 		if l.spots[u] != nil && u.isGroup {
 			a.writeGroup(u)
 		} else if u.isGroup {
@@ -58,6 +61,7 @@ func (a *attempt) mergeBlock(b *block) {
 	}
 	m := merger{scope: scope{attempt: a, goPlace: goPlace{at: own.outer.Pos(), neighbour: b.was}}}
 	m.clues = []string{b.was.label(), b.was.file.dir.Dir, path.Base(b.was.file.dir.Dir)}
+	m.settings = a.settingsOf(b.was)
 	if arrived := a.arrivals[b]; arrived != nil {
 		m.goPlace = arrived.goPlace
 	}
@@ -103,10 +107,19 @@ func (a *attempt) declaration(b *block, inGroup bool) gosrc.Text {
 
 // writeGroup writes a group of locals at its spot.
 func (a *attempt) writeGroup(u *unit) {
-	if i := slices.IndexFunc(u.blocks, func(b *block) bool { return a.arrivals[b] != nil }); i >= 0 {
-		first := a.arrivals[u.blocks[i]]
+	if first := a.firstArrival(u); first != nil {
 		a.edits.Insert(first.at, first.order, a.group(u))
 	}
+}
+
+// firstArrival returns that of the first block of a unit that has one, or nil.
+func (a *attempt) firstArrival(u *unit) *arrival {
+	for _, b := range u.blocks {
+		if a.arrivals[b] != nil {
+			return a.arrivals[b]
+		}
+	}
+	return nil
 }
 
 // group returns a var ( ) with those locals of a unit that arrive.

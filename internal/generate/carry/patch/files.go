@@ -112,19 +112,23 @@ func (a *attempt) finishFile(f *sketchFile) {
 	end := home.code.Syntax.FileEnd
 	s := scope{attempt: a, goPlace: goPlace{at: end, helper: home.helper}}
 	hint, _ := a.around(a.Go.EntryAround(f.open))
+	tail := a.tailOf(f)
+	if f.was != nil && essence(a.tailOf(f.was), true) == essence(tail, true) {
+		tail = "" // the Go of the file's other blocks has it
+	}
 	h := home.helper
 	if h == nil {
 		if len(f.units) == 0 {
 			home.name = "_"
 		}
 		a.edits.Insert(end, 0, gosrc.Plain(hint+"var "+home.name+" = "+s.plain(f.open)))
-		a.edits.Insert(end, math.MaxInt, gosrc.Plain(a.tailOf(f)))
+		a.edits.Insert(end, math.MaxInt, gosrc.Plain(tail))
 		return
 	}
 	stack := h.stack + " *" + a.edits.Qualifier(end, gotype.SynthPath, "synth") + "Stack"
 	a.edits.Insert(end, 0, gosrc.Plain(hint+"// "+h.name+" declares the blocks of "+strings.Trim(strconv.Quote(f.Name), `"`)+".\n"+
 		"func "+h.name+"("+strings.Join(append([]string{stack}, h.parameters...), ", ")+") {\n"+home.name+" := "+s.plain(f.open)))
-	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain(inFunction(a.tailOf(f))+"\n}")) // its types follow
+	a.edits.Insert(end, math.MaxInt-1, gosrc.Plain(inFunction(tail)+"\n}")) // its types follow
 	arguments := append([]string{scope{attempt: a, goPlace: h.caller}.stackValue(f.dir)}, h.arguments...)
 	a.edits.Insert(h.caller.at, h.caller.order, gosrc.Plain("\n"+h.name+"("+strings.Join(arguments, ", ")+")"))
 }

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"slices"
 
+	"github.com/tfgo-dev/tfgo/internal/build/layout"
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/gosrc"
 )
 
@@ -58,6 +59,26 @@ func (a *attempt) layOut(f *sketchFile) *fileLayout {
 		}
 	}
 	return l
+}
+
+// placeHint returns the hint that gives unit i of a file its place among the blocks
+// of other Go files, or "" if the order of the Go says that.
+func (a *attempt) placeHint(l *fileLayout, i int) string {
+	f, at := l.file, l.spots[l.file.units[i]]
+	staying := slices.DeleteFunc(f.blocks(), func(b *block) bool { return !l.stays[b] })
+	if at == nil || len(staying) == 0 || at.inside != nil && at.helper == nil {
+		return ""
+	}
+	if a.files[f] == nil && !slices.ContainsFunc(staying, func(b *block) bool { return a.hasSharedGo(b.was) }) {
+		return ""
+	}
+	hint := "\n\n//" + layout.HintPrefix + layout.HintAfter
+	for _, u := range slices.Backward(f.units[:i]) {
+		if len(u.blocks) > 0 {
+			return hint + " " + u.blocks[len(u.blocks)-1].name()
+		}
+	}
+	return hint
 }
 
 // isImplied reports whether synthesis adds a block by itself, as it is wanted.

@@ -34,6 +34,11 @@ func (p *Patch) keyOf(element ast.Node) string {
 
 func (p *Patch) isKeyed(l *list) bool { return len(l.nodes) > 0 && p.keyOf(l.nodes[0]) != "" }
 
+var separators = strings.NewReplacer("_", "", "-", "")
+
+// looseKey is the same for the name of a field in Go and its name in HCL.
+func looseKey(key string) string { return strings.ToLower(separators.Replace(key)) }
+
 // pairElements returns, for each element of the second list, the index of the one
 // with its key or its place in the first. It is nil if the lists have too little in common.
 func (p *Patch) pairElements(own, sketched *list) []int {
@@ -48,7 +53,6 @@ func (p *Patch) pairElements(own, sketched *list) []int {
 		return partners
 	}
 	// A struct of the project may stand for an object, with other spellings of the keys.
-	loose := strings.NewReplacer("_", "", "-", "")
 	exact, alike := map[string]int{}, map[string]int{}
 	for i, element := range own.nodes {
 		exact[p.keyOf(element)] = i + 1
@@ -58,7 +62,7 @@ func (p *Patch) pairElements(own, sketched *list) []int {
 	}
 	for j, element := range sketched.nodes {
 		key := p.keyOf(element)
-		partners[j] = cmp.Or(exact[key], alike[strings.ToLower(loose.Replace(key))]) - 1
+		partners[j] = cmp.Or(exact[key], alike[looseKey(key)]) - 1
 	}
 	if exact[""] > 0 {
 		return nil
@@ -134,7 +138,10 @@ func (m merger) mergeList(v gosrc.Value, own, old, now *list) {
 			m.mergePart(v, own.nodes[r.own], old.nodes[i], now.nodes[j])
 			rows = append(rows, r)
 		case i == align.None || !m.same(old.nodes[i], now.nodes[j]):
-			wanted.text = m.render(now.nodes[j])
+			wanted.text = m.addBySetting(own, now.nodes[j])
+			if wanted.text == nil {
+				wanted.text = m.render(now.nodes[j])
+			}
 			wanted.own = align.None
 			if i == align.None && lineEndsCount && !m.isMirrored(own) && m.isMirrored(old) {
 				wanted.lead = joinGap(strings.Join(commentTexts(wanted.lead), "\n"), " ")

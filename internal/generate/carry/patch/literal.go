@@ -101,7 +101,8 @@ func (m merger) editLiterals(v gosrc.Value, old, now ast.Node) bool {
 			}
 		}
 		slices.SortStableFunc(candidates, func(a, b literalEdit) int {
-			return cmp.Or(cmp.Compare(b.matched, a.matched), m.compareByClues(a.target.Expr, b.target.Expr))
+			sharedA, sharedB := m.sharedKeys(a.target.Expr, change.node), m.sharedKeys(b.target.Expr, change.node)
+			return cmp.Or(cmp.Compare(b.matched, a.matched), cmp.Compare(sharedB, sharedA), m.compareByClues(a.target.Expr, b.target.Expr))
 		})
 		candidates = candidates[:min(len(candidates), maxOrigins)]
 		i := slices.IndexFunc(candidates, func(e literalEdit) bool { return m.choose("literal"+e.target.Omitted, e.target.Expr) })
@@ -118,6 +119,26 @@ func (m merger) editLiterals(v gosrc.Value, old, now ast.Node) bool {
 		}
 	}
 	return true
+}
+
+// sharedKeys counts the keys around two nodes that agree, from the innermost
+// outwards. A field of a struct agrees with its name in HCL.
+func (p *Patch) sharedKeys(own, sketched ast.Node) (count int) {
+	ownKeys, keys := p.keysAround(own), p.keysAround(sketched)
+	for count < min(len(ownKeys), len(keys)) && looseKey(ownKeys[count]) == looseKey(keys[count]) {
+		count++
+	}
+	return count
+}
+
+// keysAround returns the keys of the elements that hold a node, the innermost first.
+func (p *Patch) keysAround(n ast.Node) (keys []string) {
+	for ; n != nil; n = p.Go.Parent(n) {
+		if pair, ok := n.(*ast.KeyValueExpr); ok {
+			keys = append(keys, p.keyOf(pair))
+		}
+	}
+	return keys
 }
 
 // literalsBehind returns the literals in a value and in all that it is computed from.
@@ -140,7 +161,11 @@ func (m merger) literalsBehind(v gosrc.Value, seen map[ast.Node]bool) (found []g
 			found = append(found, m.literalsBehind(origin, seen)...)
 		}
 		_, isCall := x.(*ast.CallExpr)
-		return len(origins) == 0 && !m.declares(x) || isCall && len(origins) > 0
+		if len(origins) > 0 {
+			return isCall
+		}
+		isStart := len(seen) == 1
+		return isStart || !m.declares(x) // another block has its own literals
 	})
 	return found
 }

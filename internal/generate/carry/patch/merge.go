@@ -15,6 +15,8 @@ import (
 type merger struct {
 	scope
 	clues []string // the names of the block and its stack, which tell callers of a helper apart
+
+	settings *settings // nil unless the block's Go is folded
 }
 
 // mergePart merges a node that is a part of v.
@@ -34,6 +36,9 @@ func (m merger) mergePart(v gosrc.Value, own, old, now ast.Node) {
 // merge takes the first way that is open, from the smallest change to the largest.
 func (m merger) merge(v gosrc.Value, old, now ast.Node) {
 	own := v.Expr
+	if m.mergeBySetting(own, old, now) {
+		return
+	}
 	if m.resembles(own, old) && m.keepsShape(old, now) && m.typesAgree(own, old, now) {
 		m.descend(v, own, old, now)
 		return

@@ -44,6 +44,7 @@ func (m merger) mergeAtOrigin(v gosrc.Value, old, now ast.Node) bool {
 		if m.choose("origin", origin.Expr) {
 			m.at = origin.Expr.Pos()
 			m.order = 0
+			m.settings = nil
 			m.merge(origin, old, now)
 			return true
 		}

@@ -14,7 +14,7 @@ import (
 )
 
 // pair finds the old version of each directory, file, block and unit.
-func (p *Patch) pair(renamed map[string]string) {
+func (p *Patch) pair(renamed map[string]string, unfolded []string) {
 	dirs, files := map[string]*directory{}, map[string]*sketchFile{}
 	for _, d := range p.before.dirs {
 		dirs[d.Dir] = d
@@ -30,7 +30,7 @@ func (p *Patch) pair(renamed map[string]string) {
 		d.was.now = d
 		for _, f := range d.files {
 			was := files[cmp.Or(renamed[f.path()], path.Join(d.was.Dir, f.Name))]
-			if was != nil && !p.leavesLink(was, f) {
+			if was != nil && !p.leavesLink(was, f) && !slices.Contains(unfolded, was.path()) {
 				f.was = was
 				was.now = f
 			}
@@ -63,7 +63,7 @@ func (p *Patch) linkOf(f *sketchFile) string {
 func (p *Patch) pairBlocks(d *directory) {
 	// Go that other stacks go on using cannot follow a block out of a file that is gone.
 	before := slices.DeleteFunc(d.was.blocks(), func(b *block) bool {
-		return b.file.now == nil && p.linkOf(b.file) != "" && p.hasSharedGo(b)
+		return b.file.now == nil && (p.linkOf(b.file) != "" || p.isFolded(b.file)) && p.hasSharedGo(b)
 	})
 	inEachFile := func(key func(*block) string, match func(before, after []*block) []int) {
 		for _, f := range d.files {

@@ -26,8 +26,9 @@ type Patch struct {
 }
 
 // New compares two sketches. Renamed has the old slash-separated path of each
-// file and directory that has a new one, by the new.
-func New(program *Program, before, after []importer.SketchDir, renamed map[string]string) (*Patch, error) {
+// file and directory that has a new one, by the new. The unfolded files, which
+// Parting finds, leave the function that they share and get Go of their own.
+func New(program *Program, before, after []importer.SketchDir, renamed map[string]string, unfolded []string) (*Patch, error) {
 	p := &Patch{Program: program}
 	var err error
 	if p.before, err = readSketch(program.Go, before); err != nil {
@@ -39,7 +40,7 @@ func New(program *Program, before, after []importer.SketchDir, renamed map[strin
 	for _, d := range p.before.dirs {
 		p.locate(d)
 	}
-	p.pair(renamed)
+	p.pair(renamed, unfolded)
 	return p, nil
 }
 
@@ -88,6 +89,7 @@ type attempt struct {
 	homes        map[*directory]*home
 	files        map[*sketchFile]*fileHome
 	newFiles     map[fileInStack]bool
+	newSettings  map[settingPlace]*newSetting
 
 	typeWas   map[*declared]*declared // the old type that a new one is a version of
 	typeInGo  map[*declared]types.Object
@@ -101,7 +103,7 @@ func (p *Patch) newAttempt(avoided map[Choice]bool) *attempt {
 		Patch: p, edits: p.Go.NewEdits(), avoided: avoided,
 		fingerprints: map[ast.Node]string{}, arrivals: map[*block]*arrival{}, named: map[ast.Expr]string{},
 		homes: map[*directory]*home{}, files: map[*sketchFile]*fileHome{}, newFiles: map[fileInStack]bool{},
-		borrowed: map[*block]string{}, sharedAdded: map[string]string{},
+		borrowed: map[*block]string{}, sharedAdded: map[string]string{}, newSettings: map[settingPlace]*newSetting{},
 		typeWas: map[*declared]*declared{}, typeInGo: map[*declared]types.Object{}, typeAdded: map[*declared]addedType{},
 	}
 	a.pairTypes()
@@ -145,8 +147,12 @@ func (a *attempt) carry() {
 	for _, layout := range layouts {
 		a.finishFile(layout.file)
 	}
+	for _, d := range a.after.dirs {
+		a.followRenames(d)
+	}
 	for _, d := range a.before.dirs {
 		a.removeWhatIsGone(d)
 	}
+	a.finishSettings()
 	a.updateMain()
 }

@@ -23,7 +23,8 @@ func inFunction(tail string) string {
 	if len(gosrc.Comments(tail)) == 0 {
 		return ""
 	}
-	return strings.TrimRight(tail, "\n") + "\n" + endHint
+	// Unless they are indented, gofmt takes the lines for a doc comment, and rewrites them.
+	return strings.ReplaceAll(strings.TrimRight(tail, "\n")+"\n"+endHint, "\n//", "\n\t//")
 }
 
 // editTail gives the Go of an old file another tail.
