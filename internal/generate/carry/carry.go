@@ -110,9 +110,9 @@ func sourcesOf(b *bundle.Bundle) map[string]source {
 
 // Plan returns the change that makes the Go synthesize the HCL at a path, which is
 // a file or a directory under the project's output root. It changes no Go, except
-// to undo what an import that was killed has left half written.
+// to finish what an import that was killed has left half written.
 func Plan(ctx context.Context, opts Options, target string) (*Result, error) {
-	if err := undoInterrupted(opts.Project.Dir); err != nil {
+	if err := finishInterrupted(opts.Project.Dir); err != nil {
 		return nil, err
 	}
 	scope, err := scopeOf(opts.Project, target)

@@ -1,6 +1,7 @@
 package carry
 
 import (
+	"slices"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -25,7 +26,7 @@ type journalEntry struct {
 }
 
 // Write changes the Go, and lets synth replace the files of HCL that it now has.
-// If it fails, the Go is as it was. If it is killed, the next import sees to that.
+// If it fails, the Go is as it was. If it is killed, the next import finishes the job.
 func (r *Result) Write() error {
 	if err := r.writeGo(); err != nil || len(r.adopted) == 0 {
 		return err
@@ -58,7 +59,7 @@ func (r *Result) writeGo() error {
 		return err
 	}
 	if err := r.replaceAll(); err != nil {
-		return errors.Join(fmt.Errorf("%w; no Go file was changed", err), undo(r.project.Dir))
+		return errors.Join(fmt.Errorf("%w; no Go file was changed", err), undo(r.project.Dir, journal))
 	}
 	return os.Remove(journalOf(r.project.Dir))
 }
@@ -119,8 +120,9 @@ func replace(name string, content []byte) error {
 	return commit(name, content)
 }
 
-// undoInterrupted puts the Go back as it was before an import that was killed while it wrote.
-func undoInterrupted(project string) error {
+// finishInterrupted completes an import that was killed among its renames. To go
+// back instead could lose a hand edit, since a synth may have taken it as generated.
+func finishInterrupted(project string) error {
 	if _, err := os.Stat(journalOf(project)); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
@@ -129,30 +131,66 @@ func undoInterrupted(project string) error {
 		return err
 	}
 	defer unlock()
-	return undo(project)
-}
-
-// undo restores the files of the journal, but for those that someone has changed since.
-func undo(project string) error {
-	content, err := readIfThere(journalOf(project))
-	if err != nil || content == nil {
+	journal, err := readJournal(project)
+	if err != nil {
 		return err
 	}
-	var journal []journalEntry
-	if err := json.Unmarshal(content, &journal); err != nil {
-		return fmt.Errorf("%s is damaged: %w; check the Go against git, and delete that file", journalOf(project), err)
-	}
-	for _, entry := range journal {
-		if !filepath.IsLocal(entry.Name) {
-			continue
-		}
-		name := filepath.Join(project, entry.Name)
-		_ = os.Remove(staged(name)) // there may be none
-		if current, err := readIfThere(name); err == nil && bytes.Equal(current, entry.After) {
-			if err := replace(name, entry.Before); err != nil {
+	done, pending := progress(project, journal)
+	// If none is done, or someone has changed a file since, this import starts anew.
+	if len(done) > 0 && len(done)+len(pending) == len(journal) {
+		for _, entry := range pending {
+			if err := replace(filepath.Join(project, entry.Name), entry.After); err != nil {
 				return err
 			}
 		}
 	}
-	return os.Remove(journalOf(project))
+	return closeJournal(project, journal)
+}
+
+// undo restores the files that an import which has failed did replace.
+func undo(project string, journal []journalEntry) error {
+	done, _ := progress(project, journal)
+	for _, entry := range done {
+		if err := replace(filepath.Join(project, entry.Name), entry.Before); err != nil {
+			return err
+		}
+	}
+	return closeJournal(project, journal)
+}
+
+func readJournal(project string) (journal []journalEntry, err error) {
+	content, err := readIfThere(journalOf(project))
+	if err != nil || content == nil {
+		return nil, err
+	}
+	if err := json.Unmarshal(content, &journal); err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w; check the Go against git, and delete that file", journalOf(project), err)
+	}
+	return slices.DeleteFunc(journal, func(entry journalEntry) bool { return !filepath.IsLocal(entry.Name) }), nil
+}
+
+// progress returns the entries whose files have their new version, and those that have their old one.
+func progress(project string, journal []journalEntry) (done, pending []journalEntry) {
+	for _, entry := range journal {
+		current, err := readIfThere(filepath.Join(project, entry.Name))
+		switch {
+		case err != nil:
+		case bytes.Equal(current, entry.After):
+			done = append(done, entry)
+		case bytes.Equal(current, entry.Before):
+			pending = append(pending, entry)
+		}
+	}
+	return done, pending
+}
+
+// closeJournal removes the journal, and the new versions that still wait beside their files.
+func closeJournal(project string, journal []journalEntry) error {
+	for _, entry := range journal {
+		_ = os.Remove(staged(filepath.Join(project, entry.Name))) // there may be none
+	}
+	if err := os.Remove(journalOf(project)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }

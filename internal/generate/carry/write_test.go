@@ -31,7 +31,10 @@ func pending(t *testing.T) (dir string, result *Result) {
 	return dir, result
 }
 
-var oldFiles = map[string]string{"a.go": "old a", "gone/b.go": "old b"}
+var (
+	oldFiles = map[string]string{"a.go": "old a", "gone/b.go": "old b"}
+	newFiles = map[string]string{"a.go": "new a", "new/c.go": "new c"}
+)
 
 func expectFiles(t *testing.T, dir string, want map[string]string) {
 	t.Helper()
@@ -50,27 +53,40 @@ func expectFiles(t *testing.T, dir string, want map[string]string) {
 func TestWrite(t *testing.T) {
 	dir, result := pending(t)
 	must(t, result.Write())
-	must(t, undoInterrupted(dir))
-	expectFiles(t, dir, map[string]string{"a.go": "new a", "new/c.go": "new c"})
+	must(t, finishInterrupted(dir))
+	expectFiles(t, dir, newFiles)
 }
 
-func TestKilledWriteIsUndone(t *testing.T) {
-	for done := range 4 {
-		dir, result := pending(t)
-		var journal []journalEntry
-		for _, c := range result.Changes {
-			journal = append(journal, journalEntry{c.name, c.before, c.after})
-			must(t, stage(filepath.Join(dir, c.name), c.after))
-		}
-		content, err := json.Marshal(journal)
-		must(t, err)
-		must(t, replace(journalOf(dir), content))
-		for _, c := range result.Changes[:done] {
-			must(t, commit(filepath.Join(dir, c.name), c.after))
-		}
-		must(t, undoInterrupted(dir))
-		expectFiles(t, dir, oldFiles)
+// killed returns a project whose import was killed after some of its renames.
+func killed(t *testing.T, renames int) string {
+	dir, result := pending(t)
+	var journal []journalEntry
+	for _, c := range result.Changes {
+		journal = append(journal, journalEntry{c.name, c.before, c.after})
+		must(t, stage(filepath.Join(dir, c.name), c.after))
 	}
+	content, err := json.Marshal(journal)
+	must(t, err)
+	must(t, replace(journalOf(dir), content))
+	for _, c := range result.Changes[:renames] {
+		must(t, commit(filepath.Join(dir, c.name), c.after))
+	}
+	return dir
+}
+
+func TestKilledWriteIsFinished(t *testing.T) {
+	for renames, want := range []map[string]string{oldFiles, newFiles, newFiles, newFiles} {
+		dir := killed(t, renames)
+		must(t, finishInterrupted(dir))
+		expectFiles(t, dir, want)
+	}
+}
+
+func TestFileSavedAfterAKillStays(t *testing.T) {
+	dir := killed(t, 1)
+	must(t, replace(filepath.Join(dir, "gone/b.go"), []byte("saved")))
+	must(t, finishInterrupted(dir))
+	expectFiles(t, dir, map[string]string{"a.go": "new a", "gone/b.go": "saved"})
 }
 
 func TestFailedWriteChangesNothing(t *testing.T) {
