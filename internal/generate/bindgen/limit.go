@@ -95,14 +95,16 @@ func (t target) checkLimit(s *schema.Provider) error {
 func nearest(name string, blocks []schema.Block) string {
 	kind, typ, hasKind := strings.Cut(strings.ToLower(name), ".")
 	if !hasKind {
-		kind, typ = "", kind
+		typ = kind
+		kind = ""
 	}
 	meant, least := "", 1+len(typ)/3
 	for _, block := range blocks {
 		_, bare, _ := strings.Cut(block.Type, "_")
 		distance := min(levenshtein.Distance(typ, block.Type, nil), levenshtein.Distance(typ, bare, nil))
 		if distance < least {
-			meant, least = block.Type, distance
+			meant = block.Type
+			least = distance
 		}
 		if block.Kind == kind && block.Type == meant {
 			meant = kind + "." + meant

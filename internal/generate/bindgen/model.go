@@ -105,7 +105,8 @@ func (f *family) block(index int) *Block {
 func actionBody(id schema.BodyID, body schema.Body) schema.Body {
 	config := schema.Field{Name: "config", Type: schema.Type{Leaf: schema.Object, Body: id}, Flags: schema.Nested | schema.Optional}
 	if slices.ContainsFunc(body, func(field schema.Field) bool { return field.Is(schema.Required) }) {
-		config.Flags, config.Min = schema.Nested|schema.Required, 1
+		config.Flags = schema.Nested | schema.Required
+		config.Min = 1
 	}
 	return schema.Body{config}
 }
@@ -188,14 +189,17 @@ func (f *family) fillField(field *gotype.Field, in schema.Field, d *declaration)
 }
 
 func (f *family) fillBlocks(field *gotype.Field, in schema.Field, at typePath) {
-	field.Block, field.Assignable = true, in.Is(schema.Assignable)
-	field.Min, field.Max = in.Min, in.Max
+	field.Block = true
+	field.Assignable = in.Is(schema.Assignable)
+	field.Min = in.Min
+	field.Max = in.Max
 	field.Type = f.structType(shape{in.Type.Body, arguments}, at)
 	switch {
 	case in.Type.Collections == schema.Map:
 		field.Type = &gotype.Type{Kind: gotype.GoMap, Elem: field.Type}
 	case in.Type.Collections == "" || in.Max == 1:
-		field.Type.Pointer, field.Max = true, 1
+		field.Type.Pointer = true
+		field.Max = 1
 	default:
 		field.Type = &gotype.Type{Kind: gotype.GoSlice, Elem: field.Type}
 	}
@@ -277,7 +281,8 @@ func (f *family) structType(s shape, at typePath) *gotype.Type {
 func (f *family) typeName(at typePath, r role) (name string, isNew bool) {
 	wish, joined := claim{at.stem, nestedRank}, at.joined
 	if r == references {
-		wish, joined = claim{at.stem + "Ref", referenceRank}, joined+"_ref"
+		wish = claim{at.stem + "Ref", referenceRank}
+		joined = joined + "_ref"
 	}
 	if name, ok := f.named[joined]; ok {
 		return name, false

@@ -172,8 +172,12 @@ func (r *run) editedFiles() []string {
 	})
 }
 
+// pathsOf returns the paths that either of two sets of files has, in order.
 func pathsOf(a, b map[string]source) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))))
+	both := map[string]source{}
+	maps.Copy(both, a)
+	maps.Copy(both, b)
+	return slices.Sorted(maps.Keys(both))
 }
 
 func (r *run) onDisk(name string) string { return filepath.Join(r.root, filepath.FromSlash(name)) }

@@ -35,11 +35,14 @@ func (r *run) compare(got map[string]source) (all []difference) {
 		}
 		implied := false
 		for _, change := range changes {
-			if r.isImplied(name, change) {
+			switch {
+			case r.isImplied(name, change):
 				implied = true
-			} else if change.Kind != meaning.Changed {
-				add(change.Block().Address, "would be %s", map[meaning.Kind]string{meaning.Added: "there", meaning.Removed: "missing"}[change.Kind])
-			} else {
+			case change.Kind == meaning.Added:
+				add(change.Block().Address, "would be there")
+			case change.Kind == meaning.Removed:
+				add(change.Block().Address, "would be missing")
+			default:
 				for _, edit := range change.Edits {
 					add(change.Block().Address, "would differ in %s", cmp.Or(edit.Path, "its value"))
 				}

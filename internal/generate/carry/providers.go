@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
 	"github.com/tfgo-dev/tfgo/internal/generate/importer"
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
@@ -23,7 +24,7 @@ type bindings struct {
 	*run
 	resolver *bindgen.Resolver
 	loaded   map[string]func() (*bindgen.Bindings, error) // by package
-	untyped  map[[2]string]bool                           // the directories and providers that do without bindings
+	untyped  map[providerUse]bool                         // those that do without bindings
 
 	withoutSchemas bool // every provider does without bindings
 
@@ -32,12 +33,15 @@ type bindings struct {
 	modules   []project.Module
 }
 
+// A providerUse is a provider, by its source, in one directory.
+type providerUse struct{ dir, source string }
+
 func newBindings(r *run) *bindings {
 	opts := r.Options.Options
 	opts.Existing = project.ProvidersDir(r.Project.Dir)
 	return &bindings{
 		run: r, resolver: bindgen.NewResolver(opts),
-		loaded: map[string]func() (*bindgen.Bindings, error){}, untyped: map[[2]string]bool{},
+		loaded: map[string]func() (*bindgen.Bindings, error){}, untyped: map[providerUse]bool{},
 	}
 }
 
@@ -50,7 +54,7 @@ func (b *bindings) before() importer.SketchOptions {
 			}
 			found, err := b.inProject(dir, requirement)
 			if found == nil && err == nil {
-				b.untyped[[2]string{dir, requirement.Source}] = true
+				b.untyped[providerUse{dir, requirement.Source}] = true
 				return nil, bindgen.ErrNoSchema
 			}
 			return found, err
@@ -64,7 +68,7 @@ func (b *bindings) after(renamed map[string]string) importer.SketchOptions {
 	return importer.SketchOptions{
 		Provider: func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error) {
 			dir = cmp.Or(renamed[dir], dir)
-			if b.withoutSchemas || b.untyped[[2]string{dir, requirement.Source}] {
+			if b.withoutSchemas || b.untyped[providerUse{dir, requirement.Source}] {
 				return nil, bindgen.ErrNoSchema
 			}
 			if found, err := b.inProject(dir, requirement); found != nil || err != nil {
@@ -140,18 +144,18 @@ func (b *bindings) generate(entry config.Provider, required bindgen.Requirement)
 	if err != nil {
 		return nil, err
 	}
-	if len(entry.Resources) > 0 && len(b.typesOutside(found)) > 0 {
+	if len(entry.Resources) > 0 && len(b.blocksOutside(found)) > 0 {
 		return b.widen(found, requirement)
 	}
 	return found, nil
 }
 
-// typesOutside returns the kinds and types of the edited blocks that seem to be a provider's, and that its bindings lack.
-func (b *bindings) typesOutside(limited *bindgen.Bindings) (blocks [][2]string) {
+// blocksOutside returns the edited blocks that seem to be a provider's, and that its bindings lack.
+func (b *bindings) blocksOutside(limited *bindgen.Bindings) (blocks []hclwrite.Item) {
 	prefix, _, _ := strings.Cut(limited.Name, "-") // google-beta has the types of google
 	for _, item := range b.editedBlocks() {
 		if len(item.Labels) == 2 && strings.HasPrefix(item.Labels[0], prefix) && limited.Block(item.Name, item.Labels[0]) == nil {
-			blocks = append(blocks, [2]string{item.Name, item.Labels[0]})
+			blocks = append(blocks, item)
 		}
 	}
 	return blocks
@@ -163,9 +167,9 @@ func (b *bindings) widen(limited *bindgen.Bindings, requirement bindgen.Requirem
 		return nil, err
 	}
 	types := slices.Clone(limited.Resources)
-	for _, block := range b.typesOutside(limited) {
-		if whole.Block(block[0], block[1]) != nil {
-			types = append(types, block[1])
+	for _, block := range b.blocksOutside(limited) {
+		if whole.Block(block.Name, block.Labels[0]) != nil {
+			types = append(types, block.Labels[0])
 		}
 	}
 	if len(types) == len(limited.Resources) {

@@ -1,7 +1,6 @@
 package carry
 
 import (
-	"slices"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
 	"github.com/tfgo-dev/tfgo/internal/project/gofiles"
@@ -107,8 +107,10 @@ func commit(name string, content []byte) error {
 	if err := os.Remove(name); err != nil {
 		return err
 	}
-	for dir := filepath.Dir(name); os.Remove(dir) == nil; { // which fails for a folder that is not empty
-		dir = filepath.Dir(dir)
+	for dir := range gofiles.Upward(filepath.Dir(name)) {
+		if os.Remove(dir) != nil {
+			break // it is not empty
+		}
 	}
 	return nil
 }

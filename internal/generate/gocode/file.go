@@ -164,7 +164,8 @@ func (p *printer) between(g hclwrite.Gap, last bool) string {
 	}
 	next, detach := "var b int\n", tightHint+"\n\n"
 	if last {
-		next, detach = "", "\n"+blankHint+"\n"
+		next = ""
+		detach = "\n" + blankHint + "\n"
 	} else if g[len(g)-2] == hclwrite.Newline {
 		detach = "" // a blank line does that already, and has to stay
 	}

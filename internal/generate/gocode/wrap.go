@@ -27,7 +27,8 @@ func (w *wrapper) before(i int) bool {
 		head, _ := w.width(signature(f))
 		rest -= whole - head // a closure can break its own body
 		if i == len(items)-1 {
-			own, tall = head, true
+			own = head
+			tall = true
 		}
 	}
 	switch {

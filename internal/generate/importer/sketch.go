@@ -70,7 +70,8 @@ type SketchBlock struct {
 // HCL to learn how a project's own Go has to change.
 func Sketch(ctx context.Context, opts SketchOptions) ([]SketchDir, error) {
 	t := newTree(ctx, nil, Options{Dir: opts.Root, Module: "sketch"})
-	t.resolve, t.decideModule = opts.Provider, opts.Module
+	t.resolve = opts.Provider
+	t.decideModule = opts.Module
 	for _, name := range slices.Sorted(maps.Keys(opts.Files)) {
 		d := t.directory(path.Dir(name))
 		d.sources = append(d.sources, &source{name: path.Base(name), stored: opts.Files[name].Content, link: opts.Files[name].Link})

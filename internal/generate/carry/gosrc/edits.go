@@ -213,8 +213,9 @@ func (e *Edits) RemoveIfUnused(pkg *Package, name string) {
 func (e *Edits) render(f *File) string {
 	for _, in := range e.files {
 		slices.SortStableFunc(in.edits, func(a, b *edit) int {
-			isInsertion := func(x *edit) int { return min(int(x.to-x.from), 1) }
-			return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(isInsertion(a), isInsertion(b)),
+			// At one position insertions come first, and then the outer of two replacements.
+			rank := func(x *edit) token.Pos { return min(x.to-x.from, 1) }
+			return cmp.Or(cmp.Compare(a.from, b.from), cmp.Compare(rank(a), rank(b)),
 				cmp.Compare(b.to, a.to), cmp.Compare(a.order, b.order))
 		})
 	}

@@ -52,20 +52,28 @@ func (p *Patch) pairElements(own, sketched *list) []int {
 		}
 		return partners
 	}
-	// A struct of the project may stand for an object, with other spellings of the keys.
 	exact, alike := map[string]int{}, map[string]int{}
 	for i, element := range own.nodes {
-		exact[p.keyOf(element)] = i + 1
+		key := p.keyOf(element)
+		if key == "" {
+			return nil
+		}
+		exact[key] = i
+		// A struct of the project may stand for an object, with other spellings of the keys.
 		if pair, ok := element.(*ast.KeyValueExpr); ok && p.Go.Constant(pair.Key) == nil && p.Go.FileAt(pair.Pos()).Package != nil {
-			alike[strings.ToLower(p.keyOf(element))] = i + 1
+			alike[strings.ToLower(key)] = i
 		}
 	}
 	for j, element := range sketched.nodes {
 		key := p.keyOf(element)
-		partners[j] = cmp.Or(exact[key], alike[looseKey(key)]) - 1
-	}
-	if exact[""] > 0 {
-		return nil
+		i, found := exact[key]
+		if !found {
+			i, found = alike[looseKey(key)]
+		}
+		if !found {
+			i = align.None
+		}
+		partners[j] = i
 	}
 	return partners
 }

@@ -204,18 +204,13 @@ func respell(piece, old, now string) (string, int) {
 	if piece == old {
 		return now, len(old) + 1
 	}
-	start, end := 0, 0
-	for start < min(len(old), len(now)) && old[start] == now[start] {
-		start++
-	}
-	for end < min(len(old), len(now))-start && old[len(old)-1-end] == now[len(now)-1-end] {
-		end++
-	}
-	replacement, end := now[start:len(now)-end], len(old)-end
-
-	best, matched := "", -1
+	start, end, replacement := changedSpan(old, now)
+	best := ""
+	matched := -1
 	from := 0
-	for _, verb := range append(formatVerb.FindAllStringIndex(piece, -1), []int{len(piece), len(piece)}) {
+	// Each text between two verbs is laid over old wherever it would cover the change.
+	endOfPiece := []int{len(piece), len(piece)}
+	for _, verb := range append(formatVerb.FindAllStringIndex(piece, -1), endOfPiece) {
 		text := piece[from:verb[0]]
 		for at := max(end-len(text), 0); at <= start && len(text) > max(matched, 0); at++ {
 			edited := piece[:from+start-at] + replacement + piece[from+end-at:]
@@ -227,6 +222,19 @@ func respell(piece, old, now string) (string, int) {
 		from = verb[1]
 	}
 	return best, matched
+}
+
+// changedSpan returns the shortest span of old that has to be replaced to give now, and by what.
+func changedSpan(old, now string) (start, end int, replacement string) {
+	shorter := min(len(old), len(now))
+	for start < shorter && old[start] == now[start] {
+		start++
+	}
+	suffix := 0
+	for suffix < shorter-start && old[len(old)-1-suffix] == now[len(now)-1-suffix] {
+		suffix++
+	}
+	return start, len(old) - suffix, now[start : len(now)-suffix]
 }
 
 // addField sets a field that a literal leaves out.

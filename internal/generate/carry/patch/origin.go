@@ -74,10 +74,10 @@ func (p *Patch) hasLiteral(in ast.Node, text string) bool {
 // compareByClues puts first the node that stands nearer to the name of the block or its stack.
 func (m merger) compareByClues(a, b ast.Node) int {
 	distance := func(n ast.Node) (steps int) {
-		for ; n != nil; n, steps = m.Go.Parent(n), steps+1 {
-			if slices.ContainsFunc(m.clues, func(clue string) bool { return m.hasLiteral(n, strconv.Quote(clue)) }) {
-				break
-			}
+		hasClue := func(clue string) bool { return m.hasLiteral(n, strconv.Quote(clue)) }
+		for n != nil && !slices.ContainsFunc(m.clues, hasClue) {
+			n = m.Go.Parent(n)
+			steps++
 		}
 		return steps
 	}

@@ -108,8 +108,13 @@ func pairBy(before, after []*block, key func(*block) string, match func(before, 
 	}
 }
 
+// inOrder pairs the first with the first, and so on.
 func inOrder(before, after []*block) []int {
-	return align.Equal(make([]string, min(len(before), len(after))), make([]string, min(len(before), len(after))))
+	partners := make([]int, min(len(before), len(after)))
+	for i := range partners {
+		partners[i] = i
+	}
+	return partners
 }
 
 func byContent(match func(before, after []string) []int) func(before, after []*block) []int {

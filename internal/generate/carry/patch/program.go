@@ -143,7 +143,8 @@ func (p *Program) callAt(at bundle.Position, function, label string) *ast.CallEx
 			score++
 		}
 		if score > bestScore {
-			best, bestScore = call, score
+			best = call
+			bestScore = score
 		}
 	}
 	return best

@@ -105,7 +105,8 @@ func (f *function) declareEnd(param string) gocode.Code {
 // partFile returns the Go file with the blocks of a part, in a function with a head and an end.
 func (f *function) partFile(p *part, head, end gocode.Code) *gocode.File {
 	file := f.newFile()
-	file.Slashes, file.End = p.blocks[0].file.Slashes, p.end
+	file.Slashes = p.blocks[0].file.Slashes
+	file.End = p.end
 
 	file.Func = &gocode.Function{Head: head}
 	if f.kind != family && len(f.fields) > 0 {

@@ -39,7 +39,8 @@ func Bindings(dir *model.Directory, importPath, source, version string) (*Module
 	for _, f := range module.Outputs.Fields {
 		f.Type = p.ownTypes(f.Type)
 	}
-	module.Source, module.Version = source, version
+	module.Source = source
+	module.Version = version
 
 	bind := func(name string) gocode.Code { return gocode.Ident{Package: gotype.SynthPath + "/bind", Name: name} }
 	call := gocode.Call(bind("Module"), gocode.Text("file, name"), gocode.String(source), gocode.String(version), gocode.Text("&inputs, outputs"))

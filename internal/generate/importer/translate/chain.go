@@ -29,7 +29,8 @@ func (t *translator) steps(code gocode.Code, own *gotype.Type, steps []hclwrite.
 	for i, step := range steps {
 		next, field := stepType(own, step)
 		if typed := t.typedStep(code, own, step, next, field); typed != nil {
-			code, own = typed, next
+			code = typed
+			own = next
 			get = nil
 			continue
 		}
@@ -42,7 +43,8 @@ func (t *translator) steps(code gocode.Code, own *gotype.Type, steps []hclwrite.
 			fromAny = own.Kind == gotype.Any
 		}
 		get = longer
-		code, own = get, next
+		code = get
+		own = next
 		if fromAny {
 			code = asMethod(get, next)
 		}

@@ -120,7 +120,8 @@ func (item *Item) GoDecls(bind func(*Decl) gocode.Code) []gocode.Decl {
 		}
 		own := &decls[len(decls)-1]
 		own.Lead = withStrays(item.Lead, item.Decls[len(decls)-1])
-		own.Trail, own.Hint = item.Trail, item.Hint
+		own.Trail = item.Trail
+		own.Hint = item.Hint
 		return decls
 	}
 	group := &gocode.List{Head: gocode.Text("var "), Brackets: "()", Lines: true, Close: gocode.OnNewLine(item.Block.Body.Close)}
@@ -169,7 +170,8 @@ func (p *Package) Referenced() map[*Decl]bool {
 // GoFile returns the Go file. Only the named declarations get a variable.
 func (f *File) GoFile(named map[*Decl]bool) *gocode.File {
 	out := f.Package.NewGoFile()
-	out.Slashes, out.End = f.Slashes, f.End
+	out.Slashes = f.Slashes
+	out.End = f.End
 	name := f.Var.Text
 	if len(f.Items) == 0 {
 		name = "_"

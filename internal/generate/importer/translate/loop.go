@@ -50,9 +50,13 @@ func (t *translator) forExpr(x *hclwrite.For, want *gotype.Type) (gocode.Code, *
 	name, kind, wrap := "For", gotype.List, listOf
 	switch {
 	case x.Group:
-		name, want, wrap = "ForGroups", elemOf(want), func(t *gotype.Type) *gotype.Type { return mapOf(listOf(t)) }
+		name = "ForGroups"
+		want = elemOf(want)
+		wrap = func(t *gotype.Type) *gotype.Type { return mapOf(listOf(t)) }
 	case x.Key != nil:
-		name, kind, wrap = "ForMap", gotype.Map, mapOf
+		name = "ForMap"
+		kind = gotype.Map
+		wrap = mapOf
 	}
 	var result *gotype.Type
 	call := t.loop(name, &x.Loop, func(closure *gocode.Func) {

@@ -176,6 +176,7 @@ func asMethod(get *gocode.List, result *gotype.Type) gocode.Code {
 		return get
 	}
 	call := *get
-	call.Head, call.Items = gocode.Seq{get.Items[0].Code, method}, slices.Clone(get.Items[1:])
+	call.Head = gocode.Seq{get.Items[0].Code, method}
+	call.Items = slices.Clone(get.Items[1:])
 	return &call
 }

@@ -120,11 +120,14 @@ func (t *translator) chainType(x hclwrite.Expr) *gotype.Type {
 	case t.declOf(r.Block) != nil:
 		own, steps = t.declOf(r.Block).blockType(), r.Steps
 	case param != nil && !hasFields(r.Variable):
-		own, steps = param.typ, r.Steps
+		own = param.typ
+		steps = r.Steps
 	case param != nil && len(steps) > 0 && syntax.StepName(steps[0]) == "value":
-		own, steps = param.typ, steps[1:]
+		own = param.typ
+		steps = steps[1:]
 	case param != nil && len(steps) > 0 && syntax.StepName(steps[0]) == "key":
-		own, steps = stringType, steps[1:]
+		own = stringType
+		steps = steps[1:]
 	default:
 		return t.typeOf(x)
 	}
