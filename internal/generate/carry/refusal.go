@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
+	"github.com/tfgo-dev/tfgo/internal/generate/migrate"
 )
 
 // maxListed limits each list in a message.
@@ -15,6 +16,10 @@ const maxListed = 8
 
 // refusal explains why the closest trial is not good enough, and shows the Go that is needed.
 func (r *run) refusal(s *sketches, closest *trial) error {
+	if closest.failure != nil && migrate.IsDue(r.Project.Dir) {
+		return errors.New(masked("the Go for this HCL needs a newer library than the project has, so no Go file was changed. " +
+			"Run `tfgo get`, and import again. With the project's library, " + closest.failure.Error()))
+	}
 	var all, blamed []string
 	for _, name := range r.editedFiles() {
 		for _, need := range s.Needs(name) {
@@ -41,7 +46,7 @@ func (r *run) refusal(s *sketches, closest *trial) error {
 		}
 		text.WriteString("\nWith the closest edit that tfgo found:\n  " + strings.Join(shortened(lines), "\n  ") + "\n")
 	}
-	if closest.failure != nil || len(blamed) == 0 {
+	if closest.failure != nil {
 		text.WriteString("If the project's library or bindings are older than this tfgo, run `tfgo get` and try again.\n")
 	}
 	for _, warning := range r.warnings {

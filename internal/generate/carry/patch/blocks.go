@@ -59,6 +59,9 @@ func (a *attempt) mergeBlock(b *block) {
 	if keepsForm && a.same(old, now) {
 		return
 	}
+	if keepsForm && a.isOnlyRetyped(b) && a.choose("untouched", own.outer) {
+		return
+	}
 	m := merger{scope: scope{attempt: a, goPlace: goPlace{at: own.outer.Pos(), neighbour: b.was}}}
 	m.clues = []string{b.was.label(), b.was.file.dir.Dir, path.Base(b.was.file.dir.Dir)}
 	m.settings = a.settingsOf(b.was)

@@ -84,6 +84,7 @@ type attempt struct {
 
 	fingerprints map[ast.Node]string
 	arrivals     map[*block]*arrival
+	retyped      map[*block]bool     // the answers of isOnlyRetyped
 	named        map[ast.Expr]string // the names given to values that had none
 	borrowed     map[*block]string   // the Go for a block that a shared function declares for a new link
 	homes        map[*directory]*home
@@ -103,7 +104,7 @@ func (p *Patch) newAttempt(avoided map[Choice]bool) *attempt {
 		Patch: p, edits: p.Go.NewEdits(), avoided: avoided,
 		fingerprints: map[ast.Node]string{}, arrivals: map[*block]*arrival{}, named: map[ast.Expr]string{},
 		homes: map[*directory]*home{}, files: map[*sketchFile]*fileHome{}, newFiles: map[fileInStack]bool{},
-		borrowed: map[*block]string{}, sharedAdded: map[string]string{}, newSettings: map[settingPlace]*newSetting{},
+		retyped: map[*block]bool{}, borrowed: map[*block]string{}, sharedAdded: map[string]string{}, newSettings: map[settingPlace]*newSetting{},
 		typeWas: map[*declared]*declared{}, typeInGo: map[*declared]types.Object{}, typeAdded: map[*declared]addedType{},
 	}
 	a.pairTypes()
