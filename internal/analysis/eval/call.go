@@ -44,7 +44,7 @@ func (e *evaluation) call(x *hclwrite.Call) (cty.Value, error) {
 	}
 	result, err := e.apply(name, args)
 	if err == nil {
-		return result, nil
+		return e.withVersion(name, args, result), nil
 	}
 	if cause, undecided := errors.AsType[builtin.Undecided](err); undecided {
 		return e.undecided(name, string(cause), args), nil
@@ -53,6 +53,14 @@ func (e *evaluation) call(x *hclwrite.Call) (cty.Value, error) {
 		err = errors.New("it fails, and the reason could show a sensitive value")
 	}
 	return cty.NilVal, fmt.Errorf("%s: %w", name, err)
+}
+
+// withVersion makes the result of a call depend on the version of the files, if it reads one that is not known.
+func (e *evaluation) withVersion(name string, args []cty.Value, result cty.Value) cty.Value {
+	if e.Disk.Version == "" || !builtin.ReadsDisk(name) || result.IsKnown() || name == "templatefile" && args[0].IsKnown() {
+		return result
+	}
+	return Derive(cty.UnknownVal(result.Type()), "version", result, cty.StringVal(e.Disk.Version))
 }
 
 // spread appends the elements of a list that is followed by "...".

@@ -74,8 +74,9 @@ func refusePanic(err *error) {
 // An evaluation is the work on one expression.
 type evaluation struct {
 	Env
-	rounds    int // of loops, so far
-	templates int // how many calls of templatefile are under way
+	rounds       int // of loops, so far
+	unknownLoops int // how many loops over an unknown collection are under way
+	templates    int // how many calls of templatefile are under way
 
 	// doubts has a value for each operation on unknowns that may yet fail. While
 	// it stays the same, try and can know that an expression succeeds.

@@ -66,7 +66,7 @@ func (w *writer) fingerprint(n *note) string {
 func (w *writer) newFingerprint(n *note) *fingerprint {
 	outer := w.names
 	w.names = nil
-	text := w.spell(n)
+	text := w.spell(n) + strings.Repeat("'", n.depth)
 	if len(text) > longestTerm && n.operation != "" {
 		text = shortened(text)
 	}

@@ -50,6 +50,13 @@ func (e *evaluation) repeat(loop hclwrite.Loop, round func() error) (cty.Value, 
 	if err != nil {
 		return cty.NilVal, err
 	}
+	if !collection.IsKnown() {
+		// An inner loop may be over the same collection, and its element is another one.
+		noteOf(elements[0].Key).depth = e.unknownLoops
+		noteOf(elements[0].Value).depth = e.unknownLoops
+		e.unknownLoops++
+		defer func() { e.unknownLoops-- }()
+	}
 	outer := e.Env
 	defer func() { e.Env = outer }()
 	for _, element := range elements {

@@ -35,6 +35,7 @@ type note struct {
 
 	operation string // such as "+", "[]" or the name of a function
 	operands  []cty.Value
+	depth     int // of the key or the element of a loop: how many loops of unknown rounds are around that one
 
 	causes []cause // once they are asked for
 	shown  string  // what Describe writes for it, once that is asked for

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
+	"github.com/tfgo-dev/tfgo/internal/analysis/eval/builtin"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
@@ -21,9 +22,10 @@ import (
 // A Read is a file, a directory or a pattern that one block reads.
 type Read struct {
 	By         string // the address of the block
+	Dir        string // of the block's module
 	IsTemplate bool
+	ByProvider bool // the block's provider reads it, and no function
 
-	dir     string // of the block's module
 	pattern string // from the loader's root, with wild for any text
 }
 
@@ -45,7 +47,7 @@ func (r Read) TakesAll() bool {
 }
 
 // Anything returns a read, by the same block, of any file of its module.
-func (r Read) Anything() Read { return Read{dir: r.dir, By: r.By, pattern: path.Join(r.dir, wild)} }
+func (r Read) Anything() Read { return Read{Dir: r.Dir, By: r.By, pattern: path.Join(r.Dir, wild)} }
 
 // Matcher returns a test for the files below Start that may be read.
 func (r Read) Matcher() func(name string) bool {
@@ -121,6 +123,7 @@ func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 			case isOutput:
 				f.files.written = append(f.files.written, read)
 			case pathName.MatchString(name) && !strings.HasPrefix(text, wild) || isBelowAnchor(text):
+				read.ByProvider = true
 				f.add(read)
 			}
 		}
@@ -150,7 +153,7 @@ var globSyntax = regexp.MustCompile(`\*\*/|[*?]+|\{[^}]*\}|\[[^\]]*\]`)
 
 func (f *finder) addCall(at moduleScope, b *model.Block, call *hclwrite.Call) {
 	name := model.FunctionName(call)
-	if len(call.Elements) == 0 || !strings.HasPrefix(name, "file") && name != "templatefile" {
+	if len(call.Elements) == 0 || !builtin.ReadsDisk(name) {
 		return
 	}
 	texts := f.spell(at, call.Elements[0].X)
@@ -180,7 +183,7 @@ func (f *finder) newRead(n *load.Node, b *model.Block, text string) (read Read, 
 	if text == "" || strings.ContainsAny(text[:1], "/~") || strings.ContainsAny(text, ":\n") {
 		return Read{}, false
 	}
-	return Read{dir: n.Dir, By: b.String(), pattern: path.Join(f.root.Dir, manyWild.ReplaceAllString(text, wild))}, true
+	return Read{Dir: n.Dir, By: b.String(), pattern: path.Join(f.root.Dir, manyWild.ReplaceAllString(text, wild))}, true
 }
 
 func (f *finder) add(read Read) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
+	"github.com/tfgo-dev/tfgo/internal/analysis/reads"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 )
 
@@ -22,6 +23,8 @@ type Root struct {
 	Options expand.Options
 	// Changed says that something which the root module reads is not the same on the other side.
 	Changed bool
+	// ChangedReads are those of its reads whose files are not the same on the other side.
+	ChangedReads []reads.Read
 	// Doubts are reasons, known to the caller, why the fate of its instances cannot be told.
 	Doubts []string
 }

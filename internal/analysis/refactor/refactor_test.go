@@ -120,6 +120,8 @@ func TestFates(t *testing.T) {
 			"undecided module.m.t.a[*]"},
 		{"a list that is not known becomes a set", `variable v { type = list(string) };resource t a { count = length(var.v) }`,
 			`variable v { type = set(string) };resource t a { count = length(var.v) }`, "undecided t.a[*]"},
+		{"nested loops over one unknown", unknown + `resource t a { for_each = toset(flatten([for a in var.v : [for b in var.v : "${a}-${b}" if a < b]])) }`,
+			unknown + `resource t a { for_each = toset(flatten([for a in var.v : [for b in var.v : "${b}-${a}" if a < b]])) }`, "undecided t.a[*]"},
 		{"keys become unknown", `resource t a { count = 1 }`, unknown + `resource t a { count = var.v }`, "undecided t.a[0]"},
 		{"keys become known", unknown + `resource t a { count = var.v }`, `resource t a { count = 1 }`, "undecided t.a[*]"},
 		{"keys come from what changes", `resource t a { x = 1 };resource t b { for_each = t.a.all }`, `resource t a { x = 2 };resource t b { for_each = t.a.all }`,

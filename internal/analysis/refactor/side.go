@@ -23,6 +23,13 @@ func newSide(roots []Root, isAfter bool) *side {
 	return on
 }
 
+func (on *side) String() string {
+	if on.isAfter {
+		return "after"
+	}
+	return "before"
+}
+
 // affected returns the stacks that are compared.
 func (on *side) affected() []*stack {
 	return slices.DeleteFunc(slices.Clone(on.stacks), func(s *stack) bool { return !s.Changed })

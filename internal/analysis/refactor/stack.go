@@ -55,6 +55,9 @@ func newStack(on *side, root Root) *stack {
 	options := root.Options
 	options.Name = root.Dir
 	options.Mock = s.readState
+	if slices.ContainsFunc(root.ChangedReads, func(read reads.Read) bool { return !read.ByProvider }) {
+		options.Disk.Version = on.String()
+	}
 	options.Variables = withUnknowns(root.Node.Module, options.Variables)
 	s.expansion = expand.New(root.Node, options)
 	s.state = reads.OwnState(state.Of(root.Node.Module, root.run()), s.expansion.Root())
@@ -125,15 +128,26 @@ func (s *stack) addScope(scope *expand.Scope, at address) {
 		case i.Block.Kind == "resource":
 			s.add(newResource(s, i, resource))
 		case i.Block.Kind != "module":
-			o := newResource(s, i, formula)
-			s.addWriters(o, i)
-			s.add(o)
+			s.addDataSource(i)
 		case i.Callee() == nil:
 			s.add(newClosedModule(s, i))
 		default:
 			s.addCall(i)
 		}
 	}
+}
+
+// addDataSource adds an instance whose result follows from its arguments, and from the states and files that it reads.
+func (s *stack) addDataSource(i *expand.Instance) {
+	o := newResource(s, i, formula)
+	s.addWriters(o, i)
+	isOwn := func(read reads.Read) bool {
+		return read.ByProvider && read.Dir == i.Scope.Node.Dir && read.By == i.Block.Address
+	}
+	if slices.ContainsFunc(s.ChangedReads, isOwn) {
+		o.leaves["its files"] = leaf{text: s.side.String()}
+	}
+	s.add(o)
 }
 
 func (s *stack) addCall(call *expand.Instance) {

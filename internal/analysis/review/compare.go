@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/analysis/reads"
 	"github.com/tfgo-dev/tfgo/internal/analysis/snapshot"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/state"
@@ -38,6 +39,8 @@ type Comparison struct {
 	doubts        map[string]string           // by directory: why its past is not known
 	unread        map[string]bool             // the files that a plan reads, and that git cannot show
 
+	changedReads map[string][]reads.Read // by root module: those whose files differ
+
 	// These are worked out when they are first needed.
 	rootDirs      map[*tree][]string
 	variableFiles map[string][]string // by root module
@@ -48,7 +51,8 @@ func newComparison(before, after *tree, options Options) *Comparison {
 		before: before, after: after, options: options, stacks: map[string]bool{}, rootDirs: map[*tree][]string{},
 		callers: map[string][]string{}, callsAnything: map[string]bool{}, edited: map[string]bool{}, blocks: map[string][]meaning.Change{},
 		files: map[string]Change{}, affected: map[string]bool{}, doubts: map[string]string{}, unread: map[string]bool{},
-		setters: func() map[string]string { return nil },
+		changedReads: map[string][]reads.Read{},
+		setters:      func() map[string]string { return nil },
 	}
 }
 

@@ -46,6 +46,7 @@ func (c *Comparison) compareReadFile(name string, read reads.Read, root string) 
 		note = "may be read by " + read.By
 	}
 	c.addFile(name, note, root)
+	c.changedReads[root] = append(c.changedReads[root], read)
 	return nil
 }
 

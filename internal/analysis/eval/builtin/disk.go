@@ -22,6 +22,14 @@ type Disk struct {
 	Dir string
 	// Open returns the files of the directory with an absolute path. Nil means os.DirFS.
 	Open func(dir string) fs.FS
+	// Version, if set, tells these files from other versions of them. It goes into
+	// the fingerprint of what is read from a path that is not known.
+	Version string
+}
+
+// ReadsDisk reports whether the result of a function depends on the files.
+func ReadsDisk(function string) bool {
+	return strings.HasPrefix(function, "file") || function == "templatefile"
 }
 
 const errNoDisk = Undecided("the files on the disk, which were not read")
