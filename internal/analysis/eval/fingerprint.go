@@ -3,6 +3,7 @@ package eval
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -66,7 +67,7 @@ func (w *writer) fingerprint(n *note) string {
 func (w *writer) newFingerprint(n *note) *fingerprint {
 	outer := w.names
 	w.names = nil
-	text := w.spell(n) + strings.Repeat("'", n.depth)
+	text := w.spell(n) + n.rounds()
 	if len(text) > longestTerm && n.operation != "" {
 		text = shortened(text)
 	}
@@ -76,6 +77,16 @@ func (w *writer) newFingerprint(n *note) *fingerprint {
 		n.fingerprint = f
 	}
 	return f
+}
+
+// rounds tells the key or the element of one loop from that of another over the same
+// value: one that lies deeper, or one for which a type has left other attributes.
+func (n *note) rounds() string {
+	text := strings.Repeat("'", n.depth)
+	if (n.operation == "key" || n.operation == "element") && len(n.operands) == 1 && n.operands[0].Type().IsObjectType() {
+		text += fmt.Sprint(slices.Sorted(maps.Keys(n.operands[0].Type().AttributeTypes())))
+	}
+	return text
 }
 
 // shortened returns a digest of a text, which holds Nameless if the text does.

@@ -49,6 +49,16 @@ func (r Read) TakesAll() bool {
 // Anything returns a read, by the same block, of any file of its module.
 func (r Read) Anything() Read { return Read{Dir: r.Dir, By: r.By, pattern: path.Join(r.Dir, wild)} }
 
+// inItsModule returns a read of any file of the block's module whose name ends as the pattern does.
+func (r Read) inItsModule() Read {
+	if r.IsExact() { // ".." has taken the unknown start away
+		return r.Anything()
+	}
+	end := r.pattern[strings.LastIndex(r.pattern, wild)+len(wild):]
+	end = end[strings.LastIndex(end, "/")+1:]
+	return Read{Dir: r.Dir, By: r.By, IsTemplate: r.IsTemplate, pattern: path.Join(r.Dir, wild) + end}
+}
+
 // Matcher returns a test for the files below Start that may be read.
 func (r Read) Matcher() func(name string) bool {
 	if r.TakesAll() {
@@ -169,7 +179,7 @@ func (f *finder) addCall(at moduleScope, b *model.Block, call *hclwrite.Call) {
 			read.IsTemplate = name == "templatefile"
 			f.add(read)
 			if strings.HasPrefix(text, wild) {
-				f.add(read.Anything())
+				f.add(read.inItsModule())
 			}
 		}
 	}

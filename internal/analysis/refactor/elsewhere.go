@@ -20,11 +20,19 @@ func (p *plan) whyElsewhere(old, current *object) string {
 	if before.address != after.address {
 		return "it goes from " + before.address + " to " + after.address + consequence
 	}
+	if name := p.changedPlace(old, current, before, after); name != "" {
+		return "another " + name + " is given to " + after.address + consequence
+	}
+	return ""
+}
+
+// changedPlace returns an argument that may point the provider of two objects to different places, or "".
+func (p *plan) changedPlace(old, current *object, before, after *provider) string {
 	was, is := before.arguments(), after.arguments()
 	for _, name := range slices.Sorted(maps.Keys(was)) {
 		value, stays := is[name]
 		if stays && mayNamePlace(was[name]) && mayNamePlace(value) && p.likeness.value(old, was[name]) != p.likeness.value(current, value) {
-			return "another " + name + " is given to " + after.address + consequence
+			return name
 		}
 	}
 	return ""

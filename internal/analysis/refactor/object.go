@@ -10,7 +10,6 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
-	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 )
 
 // An object is an instance of a resource, or something else that has values and refers to instances.
@@ -30,6 +29,10 @@ type object struct {
 	doubt string // why it is not certain, or ""
 
 	writers []*stack // for a read of a state: the stacks whose state it may be
+
+	// These are for a closed module.
+	inputs  cty.Value
+	inReach []*provider // the configurations that it may get
 
 	isImported bool
 	referred   map[string][]*object // a cache for referredAt
@@ -60,7 +63,7 @@ func newObject(s *stack, i *expand.Instance, kind kind) *object {
 	for around := i; around != nil; around = around.Scope.Call {
 		o.dirs = slices.Insert(o.dirs, 0, around.Scope.Node.Dir)
 		if around.IsStandIn() {
-			o.keys = append(o.keys, around.Key)
+			o.keys = append(o.keys, around.Key, cty.StringVal(around.Key.Type().FriendlyName())) // a count, or a for_each
 			o.doubt = "the instances of " + around.Block.Address + " depend on " + eval.Why(around.Key)
 		}
 	}
@@ -74,28 +77,6 @@ func newResource(s *stack, i *expand.Instance, kind kind) *object {
 	o.addLeaves("", i.Values())
 	o.provider = s.providerOf(i)
 	return o
-}
-
-func newClosedModule(s *stack, call *expand.Instance) *object {
-	o := newObject(s, call, closedModule)
-	o.class = "module " + sourceOf(call)
-	o.doubt = call.Block.Address + " is not at hand, because " + call.Missing()
-	o.addLeaves("", call.Values())
-	if providers := call.Block.Argument("providers"); providers != nil {
-		o.leaves[".providers"] = leaf{text: strings.Join(strings.Fields(syntax.Print(providers)), "")}
-	}
-	return o
-}
-
-// sourceOf returns the source and the version of a module call.
-func sourceOf(call *expand.Instance) string {
-	var words []string
-	for _, name := range []string{"source", "version"} {
-		if x := call.Block.Argument(name); x != nil {
-			words = append(words, eval.Fingerprint(call.Scope.Eval(x), eval.Reference.String))
-		}
-	}
-	return strings.Join(words, " ")
 }
 
 // addLeaves takes a value apart. Null counts as not set, and 1 as "1", since a

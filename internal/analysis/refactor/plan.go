@@ -153,7 +153,7 @@ func (p *plan) fateOf(old *object) Instance {
 		instance.Fate = Undecided
 		instance.Reason = cmp.Or(current.doubt, old.doubt) + ", and what decides them has changed"
 		if old.kind == closedModule {
-			instance.Reason = "its call has changed, and " + current.doubt
+			instance.Reason = "what it gets has changed, and " + current.doubt
 		}
 	case p.whyElsewhere(old, current) != "":
 		instance.Fate = Undecided
@@ -179,7 +179,7 @@ func (p *plan) holdSameInstances(old, current *object) bool {
 		return true
 	}
 	if old.kind == closedModule {
-		return p.isStable(old)
+		return p.isStable(old) && p.getsSameInputs(old, current)
 	}
 	keys := p.likeness.keys(old)
 	return keys == p.likeness.keys(current) && !strings.Contains(keys, eval.Nameless) && p.areStable(old, old.keys)

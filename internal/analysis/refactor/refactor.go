@@ -25,6 +25,8 @@ type Root struct {
 	Changed bool
 	// ChangedReads are those of its reads whose files are not the same on the other side.
 	ChangedReads []reads.Read
+	// OthersChanged says that another directory has changed, to which a computed source could lead.
+	OthersChanged bool
 	// Doubts are reasons, known to the caller, why the fate of its instances cannot be told.
 	Doubts []string
 }

@@ -86,6 +86,7 @@ func (c *Comparison) rootsOf(side *tree) []refactor.Root {
 func (c *Comparison) newRoot(t *tree, dir string) refactor.Root {
 	node := t.loader.Tree(dir)
 	root := refactor.Root{Dir: dir, Folder: c.after.path(dir), Node: node, Changed: c.affected[dir], ChangedReads: c.changedReads[dir]}
+	root.OthersChanged = len(c.blocks) > 1 || len(c.blocks) == 1 && c.blocks[dir] == nil
 	if node.Problems.Err() != nil {
 		root.Doubts = append(root.Doubts, "some of its files cannot be read: "+node.Problems.Sorted()[0].Position().String())
 	}

@@ -113,7 +113,24 @@ func (c *Comparison) whyOpen(root *load.Node, variable *model.Block, inputs expa
 	if setter := c.setters()[variable.Name()]; setter != "" {
 		return "which " + setter + " sets" + advice
 	}
+	for _, sample := range c.samplesIn(root.Dir) {
+		if slices.Contains(c.namesIn(sample), variable.Name()) {
+			return "which " + sample + " sets" + advice
+		}
+	}
 	return ""
+}
+
+// samplesIn returns the files such as terraform.tfvars.example, which stand for one that is kept elsewhere.
+func (c *Comparison) samplesIn(root string) []string {
+	entries, _ := c.after.files.ReadDir(c.after.path(root)) // a stack that is gone has none
+	var names []string
+	for _, entry := range entries {
+		if strings.Contains(entry.Name(), ".tfvars.") && !isVariableFile(entry.Name()) {
+			names = append(names, path.Join(root, entry.Name()))
+		}
+	}
+	return names
 }
 
 // settersIn returns, by the name of a variable, a file of the repository that gives it
