@@ -106,6 +106,15 @@ type finder struct {
 // pathName matches the arguments in which providers take a path.
 var pathName = regexp.MustCompile(`(^|_)(files?|filename|paths?|dir|directory|source|chart|program|context|dockerfile)$`)
 
+// relativePath matches a text that can only be meant as a path, such as ../charts.
+var relativePath = regexp.MustCompile(`^\.\.?/[^\s` + wild + `]+$`)
+
+// pathInCommand matches a path below path.module or the like, after the start of a command line.
+var pathInCommand = regexp.MustCompile(`[ "'=](` + anchor + `[^` + anchor + `]*` + anchor + `/[^\s"';|&` + wild + `]+)`)
+
+// localPathName matches the arguments that never name anything remote, so that a value that is not known may be any file.
+var localPathName = regexp.MustCompile(`^source_(dir|directory|file|path)$`)
+
 func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 	if member.Item.Body != nil || member.In("provisioner") || member.In("connection") { // those do not change a plan
 		return
@@ -126,18 +135,33 @@ func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 	name := member.Item.Name
 	isOutput := name == "output_path" || b.Kind == "resource" && name == "filename" && strings.HasPrefix(b.Labels[0], "local_")
 	for _, x := range partsOf(member.Item.Value) {
-		for _, text := range f.spell(at, x) {
+		for _, text := range withPathsInside(f.spell(at, x)) {
 			read, ok := f.newRead(n, b, text)
 			switch {
 			case !ok:
 			case isOutput:
 				f.files.written = append(f.files.written, read)
-			case pathName.MatchString(name) && !strings.HasPrefix(text, wild) || isBelowAnchor(text):
+			case pathName.MatchString(name) && !strings.HasPrefix(text, wild) || isBelowAnchor(text) || relativePath.MatchString(text):
+				read.ByProvider = true
+				f.add(read)
+			case localPathName.MatchString(name):
+				read = read.inItsModule()
 				read.ByProvider = true
 				f.add(read)
 			}
 		}
 	}
+}
+
+// withPathsInside adds to some texts the paths that they mention.
+func withPathsInside(texts []string) []string {
+	all := slices.Clone(texts)
+	for _, text := range texts {
+		for _, match := range pathInCommand.FindAllStringSubmatch(text, -1) {
+			all = append(all, match[1])
+		}
+	}
+	return all
 }
 
 // partsOf returns the values inside lists and objects that are written out.

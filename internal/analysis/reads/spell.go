@@ -75,6 +75,8 @@ func (s *speller) texts(at moduleScope, x hclwrite.Expr, steps []hclwrite.Expr) 
 			all = either(all, s.texts(at, element.X, steps[min(1, len(steps)):]))
 		}
 		return all
+	case *hclwrite.For:
+		return s.texts(moduleScope{at.node, at.scope.InLoop(&x.Loop)}, x.Value, steps[min(1, len(steps)):])
 	case *hclwrite.Call:
 		return s.call(at, x, steps)
 	}
@@ -100,6 +102,7 @@ func (s *speller) reference(at moduleScope, r model.Reference, steps []hclwrite.
 	n := at.node
 	switch {
 	case r.Variable != nil:
+		return either(s.element(n, r.Variable, steps), []string{wild})
 	case r.Address == "path.module":
 		relative, err := filepath.Rel(s.root.Dir, n.Dir)
 		if err != nil {
@@ -117,6 +120,19 @@ func (s *speller) reference(at moduleScope, r model.Reference, steps []hclwrite.
 		return nil // the configuration makes that file
 	}
 	return []string{wild}
+}
+
+// element spells what some steps select from a name that a loop or a for_each binds.
+func (s *speller) element(n *load.Node, bound *model.Scope, steps []hclwrite.Expr) []string {
+	isPair := bound.Role == model.Each || bound.Role == model.Iterator
+	switch {
+	case isPair && len(steps) > 0 && syntax.StepName(steps[0]) == "value":
+		steps = steps[1:]
+	case bound.Role != model.LoopValue:
+		return nil
+	}
+	anyKey := []hclwrite.Expr{&hclwrite.Index{Key: &hclwrite.Name{}}}
+	return s.texts(moduleScope{n, bound.Around}, bound.Collection, slices.Concat(anyKey, steps))
 }
 
 func (s *speller) variable(n *load.Node, variable *model.Block, steps []hclwrite.Expr) []string {
@@ -167,7 +183,7 @@ func (s *speller) call(at moduleScope, call *hclwrite.Call, steps []hclwrite.Exp
 	}
 	first := call.Elements[0].X
 	switch model.FunctionName(call) {
-	case "abspath", "pathexpand", "tostring", "trimspace", "coalesce", "try":
+	case "abspath", "pathexpand", "tostring", "trimspace", "coalesce", "try", "toset", "tolist", "tomap", "merge", "concat":
 		var all []string
 		for _, argument := range call.Elements {
 			all = either(all, s.texts(at, argument.X, steps))

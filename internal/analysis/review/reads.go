@@ -16,8 +16,10 @@ func (c *Comparison) compareReadFiles() error {
 	walked := map[string][]string{}
 	for _, root := range c.roots(c.after) {
 		found := reads.Of(c.after.loader.Tree(root), c.literalInputs(root))
+		hasComputedPath := false
 		for pending := found.Reads; len(pending) > 0; pending = pending[1:] {
 			read := pending[0]
+			hasComputedPath = hasComputedPath || !read.IsExact() && !read.ByProvider
 			names, err := c.matches(read, walked)
 			errs = append(errs, err)
 			for _, name := range names {
@@ -29,6 +31,9 @@ func (c *Comparison) compareReadFiles() error {
 				}
 				errs = append(errs, c.compareReadFile(name, read, root))
 			}
+		}
+		if hasComputedPath {
+			errs = append(errs, c.compareOpenedFiles(root, found))
 		}
 	}
 	return errors.Join(errs...)
