@@ -96,7 +96,7 @@ func entry(b *bindgen.Bindings) config.Provider {
 // addPackages adds the files of bindings, which replace bundled ones.
 func addPackages(files map[string][]byte, bindings []*bindgen.Bindings, modules []Module) {
 	for _, b := range bindings {
-		providerOrigin(entry(b)).add(files, b.Files)
+		providerOrigin(entry(b)).add(files, b.Files())
 	}
 	for _, m := range modules {
 		moduleOrigin(m.Module).add(files, map[string][]byte{bindgen.FileName: m.Code})

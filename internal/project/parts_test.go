@@ -13,11 +13,11 @@ import (
 
 // divided returns bindings with a file for each service.
 func divided(packageName string, services ...string) *bindgen.Bindings {
-	b := &bindgen.Bindings{Package: packageName, Source: "acme/" + packageName, Files: map[string][]byte{bindgen.FileName: nil}}
+	files := map[string][]byte{bindgen.FileName: nil}
 	for _, service := range services {
-		b.Files["bindings-"+service+".go"] = []byte("package " + packageName)
+		files["bindings-"+service+".go"] = []byte("package " + packageName)
 	}
-	return b
+	return &bindgen.Bindings{Package: packageName, Source: "acme/" + packageName, Files: func() map[string][]byte { return files }}
 }
 
 func TestUpgradeRemovesStaleFiles(t *testing.T) {

@@ -85,7 +85,7 @@ func TestEveryProviderCompiles(t *testing.T) {
 	for _, file := range files {
 		b := bindingsFrom(t, file, strings.TrimSuffix(filepath.Base(file), ".json"))
 		size := 0
-		for _, code := range b.Files {
+		for _, code := range b.Files() {
 			size += len(code)
 		}
 		if b.Name == "aws" && size > 10_000_000 {

@@ -33,8 +33,8 @@ type Bindings struct {
 	// Config is the struct ProviderArgs. Like all Args in the model, it has only
 	// the fields of the schema; the code adds those of the language.
 	Config *gotype.Struct
-	// Files is the source by name: FileName, and any that match PartPattern.
-	Files map[string][]byte
+	// Files returns the source by name: FileName, and any that match PartPattern.
+	Files func() map[string][]byte
 
 	blocks    map[blockKey]func() *Block
 	functions map[string]func() *Function
@@ -86,17 +86,6 @@ type target struct {
 	Resources []string
 }
 
-// generated is the work that takes the whole schema, and so is worth caching.
-type generated struct {
-	Names names
-	Files map[string][]byte
-}
-
-func generate(s *schema.Provider, t target, known knowledge) generated {
-	m := &model{schema: s, target: t, names: chooseNames(s, t), known: known}
-	return generated{m.names, printPackage(m)}
-}
-
 // collect calls work with each index below count, on all cores, and joins the
 // results in order.
 func collect[T any](count int, work func(i int) []T) []T {
@@ -116,12 +105,13 @@ func collect[T any](count int, work func(i int) []T) []T {
 
 // newBindings leaves the model of each block to be built on first use: a
 // configuration uses a few of a provider's thousands.
-func newBindings(s *schema.Provider, t target, g generated) *Bindings {
-	m := &model{schema: s, target: t, names: g.Names}
+func newBindings(m *model, files func() map[string][]byte) *Bindings {
+	s := m.schema
+	t := m.target
 	b := &Bindings{
 		Package: t.Package, ImportPath: importPrefix + t.Package,
 		Name: t.Address.Name, Source: t.Address.String(), Version: t.Version, Resources: t.Resources, Schema: s,
-		Config: m.family().config(), Files: g.Files,
+		Config: m.family().config(), Files: files,
 		blocks:    make(map[blockKey]func() *Block, len(s.Blocks)),
 		functions: map[string]func() *Function{},
 		model:     m,

@@ -34,7 +34,7 @@ func TestLargeEqualBlocksAreOneType(t *testing.T) {
 		{Kind: schema.Resource, Type: "demo_app_job"}:    {"container.env.mode": {Values: []string{"once"}}},
 	}
 	demo := target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}}
-	files := generate(s, demo, knowledge{Facts: facts}).Files
+	files := generate(s, demo, knowledge{Facts: facts})
 	for name, parts := range map[string][]string{
 		"bindings-app.go": {
 			"type AppJobContainer struct", "type AppJobContainerEnv struct", "\nimport \"",
@@ -54,7 +54,7 @@ func TestLargeEqualBlocksAreOneType(t *testing.T) {
 		checkFormatted(t, code)
 		kept.read(string(code))
 	}
-	if again := generate(s, demo, knowledge{Kept: kept}).Files; string(again["bindings-app.go"]) != string(files["bindings-app.go"]) {
+	if again := generate(s, demo, knowledge{Kept: kept}); string(again["bindings-app.go"]) != string(files["bindings-app.go"]) {
 		t.Error("the notes of a common type are not kept")
 	}
 }

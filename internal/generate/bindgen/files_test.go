@@ -21,7 +21,7 @@ func largeFiles(version string, types ...string) map[string][]byte {
 	for _, typ := range types {
 		s.Blocks = append(s.Blocks, schema.Block{Kind: schema.Resource, Type: typ, Description: strings.Repeat("word ", largestFile/14)})
 	}
-	return generate(s, target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}, Version: version}, knowledge{}).Files
+	return generate(s, target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}, Version: version}, knowledge{})
 }
 
 func TestLargeProviderIsDivided(t *testing.T) {
@@ -59,7 +59,7 @@ func TestNeedsFindsEveryNameOfTheClouds(t *testing.T) {
 	declaration := regexp.MustCompile(`\n(?:func|type) (\w+)`)
 	r := newTestResolver(t, Options{Schemas: enginetest.Schemas(t)})
 	for _, cloud := range []string{"aws", "azurerm", "google"} {
-		for file, code := range resolve(t, r, cloud).Files {
+		for file, code := range resolve(t, r, cloud).Files() {
 			for _, match := range declaration.FindAllSubmatch(code, -1) {
 				if name := string(match[1]); file != FileName && !Needs(name, file) {
 					t.Errorf("%s.%s is in %s", cloud, name, file)

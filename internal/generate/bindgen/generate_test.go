@@ -55,7 +55,7 @@ func checkFormatted(t rapid.TB, code []byte) {
 // The schema has every nesting mode, kind of block and kind of name collision.
 func TestGolden(t *testing.T) {
 	const golden = "testdata/demo.golden"
-	code := demo(t).Files[FileName]
+	code := demo(t).Files()[FileName]
 	checkFormatted(t, code)
 	if *update {
 		if err := os.WriteFile(golden, code, 0o666); err != nil {
@@ -75,7 +75,7 @@ func TestBundledBindingsAreCurrent(t *testing.T) {
 	r := newTestResolver(t, Options{Engine: "none"})
 	for address := range schema.BundledVersions {
 		b := resolve(t, r, address.String())
-		if onDisk, err := os.ReadFile(filepath.Join("../../../providers", b.Package, FileName)); err != nil || !bytes.Equal(onDisk, b.Files[FileName]) {
+		if onDisk, err := os.ReadFile(filepath.Join("../../../providers", b.Package, FileName)); err != nil || !bytes.Equal(onDisk, b.Files()[FileName]) {
 			t.Errorf("providers/%s is stale (%v); run go generate ./providers", b.Package, err)
 		}
 	}
@@ -132,7 +132,7 @@ func TestAnyTextStaysText(t *testing.T) {
 		}
 		address := schema.Address{Namespace: "example", Name: "demo"}
 		s := schema.Compact(&tfjson.ProviderSchemas{Schemas: map[string]*tfjson.ProviderSchema{address.String(): in}})[address]
-		code := generate(s, target{Package: "demo", Address: address}, knowledge{}).Files[FileName]
+		code := generate(s, target{Package: "demo", Address: address}, knowledge{})[FileName]
 
 		checkFormatted(t, code)
 		file, err := parser.ParseFile(token.NewFileSet(), FileName, code, parser.ParseComments|parser.DeclarationErrors)
@@ -147,4 +147,9 @@ func TestAnyTextStaysText(t *testing.T) {
 			}
 		}
 	})
+}
+
+// generate prints a package with no cache.
+func generate(s *schema.Provider, t target, known knowledge) map[string][]byte {
+	return printPackage(&model{schema: s, target: t, names: chooseNames(s, t), known: known})
 }

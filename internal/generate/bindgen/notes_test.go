@@ -36,7 +36,7 @@ var twins = &schema.Provider{
 
 func generateTwins(known knowledge) []byte {
 	t := target{Package: "demo", Address: schema.Address{Namespace: "example", Name: "demo"}}
-	return generate(twins, t, known).Files[FileName]
+	return generate(twins, t, known)[FileName]
 }
 
 func knowing(facts probe.Facts) knowledge {

@@ -138,7 +138,7 @@ func TestSchemasFolder(t *testing.T) {
 }
 
 func TestDamagedCacheIsRebuilt(t *testing.T) {
-	want := demo(t).Files[FileName]
+	want := demo(t).Files()[FileName]
 	for name, damage := range map[string]func([]byte) []byte{
 		"intact":  func(data []byte) []byte { return data },
 		"empty":   func([]byte) []byte { return nil },
@@ -154,10 +154,10 @@ func TestDamagedCacheIsRebuilt(t *testing.T) {
 			data, err := os.ReadFile(file)
 			return errors.Join(err, os.WriteFile(file, damage(data), 0o666))
 		})
-		if err != nil || entries != 3 {
+		if err != nil || entries != 4 {
 			t.Fatalf("%d entries, %v", entries, err)
 		}
-		if got := resolve(t, NewResolver(Options{Schemas: "testdata/demo.json"}), "example/demo"); !bytes.Equal(got.Files[FileName], want) {
+		if got := resolve(t, NewResolver(Options{Schemas: "testdata/demo.json"}), "example/demo"); !bytes.Equal(got.Files()[FileName], want) {
 			t.Errorf("%s: the bindings differ", name)
 		}
 	}
@@ -169,10 +169,10 @@ func TestLimit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if b.Block("resource", "demo_chart") != nil || bytes.Contains(b.Files[FileName], []byte("NewChart")) || b.Block("data", "demo_image") == nil {
+	if b.Block("resource", "demo_chart") != nil || bytes.Contains(b.Files()[FileName], []byte("NewChart")) || b.Block("data", "demo_image") == nil {
 		t.Error("the limit is not applied")
 	}
-	if !bytes.Contains(b.Files[FileName], []byte("type Server_Tag struct")) {
+	if !bytes.Contains(b.Files()[FileName], []byte("type Server_Tag struct")) {
 		t.Error("names differ from those without a limit")
 	}
 }
@@ -201,9 +201,15 @@ func TestProgressCountsWhatIsGenerated(t *testing.T) {
 		s.Blocks = append(s.Blocks, schema.Block{Kind: schema.Resource, Type: fmt.Sprint("x_r", i)})
 	}
 	for _, limit := range [][]string{nil, {"x_r1"}} {
-		if _, err := r.bindings(s, target{Package: "x", Address: schema.Address{Namespace: "acme", Name: "x"}, Resources: limit}, knowledge{}); err != nil {
+		before := progress.Len()
+		b, err := r.bindings(s, target{Package: "x", Address: schema.Address{Namespace: "acme", Name: "x"}, Resources: limit}, knowledge{})
+		if err != nil {
 			t.Fatal(err)
 		}
+		if progress.Len() > before {
+			t.Error("the source was generated before it was asked for")
+		}
+		b.Files()
 	}
 	if want := "Generating bindings for 501 resources and data sources of acme/x...\n"; progress.String() != want {
 		t.Errorf("got %q, want %q", &progress, want)
@@ -233,7 +239,7 @@ func TestEngineIsAskedOnce(t *testing.T) {
 		options := Options{Engine: e.Name, Progress: &progress}
 		first := resolve(t, newTestResolver(t, options), "hashicorp/http", "~> 3.0")
 		second := resolve(t, NewResolver(options), "http")
-		if first.Block("data", "http") == nil || !strings.HasPrefix(first.Version, "3.") || !bytes.Equal(first.Files[FileName], second.Files[FileName]) {
+		if first.Block("data", "http") == nil || !strings.HasPrefix(first.Version, "3.") || !bytes.Equal(first.Files()[FileName], second.Files()[FileName]) {
 			t.Errorf("got versions %q and %q", first.Version, second.Version)
 		}
 		if want := "Getting the schema of hashicorp/http ~> 3.0 from " + e.Name + "...\n"; progress.String() != want {

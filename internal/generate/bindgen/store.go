@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/engine/cache"
 	"github.com/tfgo-dev/tfgo/internal/language/schema"
@@ -26,8 +27,8 @@ func (r *Resolver) loadSchema(digest string) *schema.Provider {
 	return s
 }
 
-// bindings generates a package, or takes it from the cache if this very build
-// of tfgo has generated it before.
+// bindings returns a package whose source is printed only if it is asked for. An
+// import reads the types of a whole provider, and keeps the source of a few.
 func (r *Resolver) bindings(s *schema.Provider, t target, known knowledge) (*Bindings, error) {
 	executable, err := os.Executable()
 	if err != nil {
@@ -38,23 +39,33 @@ func (r *Resolver) bindings(s *schema.Provider, t target, known knowledge) (*Bin
 		return nil, err
 	}
 
+	namesEntry := path.Join(cacheRoot, "names", cache.Key(s.Digest, t.Address))
+	chosen := cached(r.cache, namesEntry, build, func() names { return chooseNames(s, t) })
+	files := sync.OnceValue(func() map[string][]byte {
+		filesEntry := path.Join(cacheRoot, "source", cache.Key(s.Digest, t))
+		return cached(r.cache, filesEntry, build+cache.Key(known), func() map[string][]byte {
+			if count := t.count(s); count > manyBlocks {
+				r.progress("Generating bindings for %d resources and data sources of %s...", count, t.Address)
+			}
+			return printPackage(&model{schema: s, target: t, names: chosen, known: known})
+		})
+	})
+	return newBindings(&model{schema: s, target: t, names: chosen}, files), nil
+}
+
+// cached returns an entry of the cache. If that is missing, or is of another
+// edition, it computes the value and stores it.
+func cached[T any](c cache.Cache, name, edition string, compute func() T) T {
 	var entry struct {
-		Build     string
-		Known     string // a key of the knowledge
-		Generated generated
+		Edition string
+		Value   T
 	}
-	knownKey := cache.Key(known)
-	name := path.Join(cacheRoot, "bindings", cache.Key(s.Digest, t))
-	if !r.cache.Load(name, &entry) || entry.Build != build || entry.Known != knownKey {
-		if count := t.count(s); count > manyBlocks {
-			r.progress("Generating bindings for %d resources and data sources of %s...", count, t.Address)
-		}
-		entry.Build = build
-		entry.Known = knownKey
-		entry.Generated = generate(s, t, known)
-		r.cache.Store(name, entry)
+	if !c.Load(name, &entry) || entry.Edition != edition {
+		entry.Edition = edition
+		entry.Value = compute()
+		c.Store(name, entry)
 	}
-	return newBindings(s, t, entry.Generated), nil
+	return entry.Value
 }
 
 // Work on more than this is slow enough to announce.

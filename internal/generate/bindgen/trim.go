@@ -10,7 +10,7 @@ import (
 // All of a large provider is hundreds of thousands of lines. A small one, which
 // fits in one file, is returned whole.
 func (r *Resolver) Trimmed(b *Bindings) (*Bindings, error) {
-	if len(b.Files) == 1 {
+	if b.model.target.count(b.Schema) <= manyBlocks && len(b.Files()) == 1 {
 		return b, nil
 	}
 	t := b.model.target

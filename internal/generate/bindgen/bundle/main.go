@@ -37,7 +37,7 @@ func writeBindings(resolver *bindgen.Resolver, address schema.Address) error {
 	if err := os.MkdirAll(b.Package, 0o777); err != nil {
 		return err
 	}
-	for name, code := range b.Files {
+	for name, code := range b.Files() {
 		if err := os.WriteFile(filepath.Join(b.Package, name), code, 0o666); err != nil {
 			return err
 		}

@@ -86,7 +86,10 @@ func (m merger) overridingField(x ast.Expr) string {
 	if importPath, function := m.Go.Callee(x); importPath != "cmp" || function != "Or" {
 		return ""
 	}
-	return m.settings.fieldIn(x.(*ast.CallExpr).Args[0])
+	if args := x.(*ast.CallExpr).Args; len(args) == 2 {
+		return m.settings.fieldIn(args[0])
+	}
+	return ""
 }
 
 // literalTypes has the result of each function of package tf that makes a value of Go's literals.
