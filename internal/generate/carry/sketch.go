@@ -28,16 +28,26 @@ func (r *run) sketch(changed []string) (*sketches, error) {
 	for dir := range dirs {
 		r.readForeign(dir)
 	}
-	renamed := r.renames()
-	s := &sketches{renamed: renamed}
+	s, err := r.sketchVersions(dirs, false)
+	if err == nil && s.HasTwinTypes() {
+		return r.sketchVersions(dirs, true)
+	}
+	return s, err
+}
+
+func (r *run) sketchVersions(dirs map[string]bool, separateTypes bool) (*sketches, error) {
+	s := &sketches{renamed: r.renames()}
+	before, after := r.bindings.before(), r.bindings.after(s.renamed)
+	before.SeparateTypes = separateTypes
+	after.SeparateTypes = separateTypes
 	var err error
-	if s.before, err = r.translate(r.ours, dirs, nil, r.bindings.before()); err != nil {
+	if s.before, err = r.translate(r.ours, dirs, nil, before); err != nil {
 		return nil, err
 	}
-	if s.after, err = r.translate(r.wanted, dirs, renamed, r.bindings.after(renamed)); err != nil {
+	if s.after, err = r.translate(r.wanted, dirs, s.renamed, after); err != nil {
 		return nil, err
 	}
-	s.Patch, err = patch.New(r.program, s.before, s.after, renamed, nil)
+	s.Patch, err = patch.New(r.program, s.before, s.after, s.renamed, nil)
 	return s, err
 }
 
@@ -50,6 +60,10 @@ func (r *run) translate(sources map[string]source, dirs map[string]bool, renamed
 			present[path.Dir(name)] = true
 			opts.Files[name] = importer.SketchSource{Content: s.content, Link: s.link, Style: r.program.Style(cmp.Or(renamed[name], name))}
 		}
+	}
+	opts.FieldNames = map[string]map[string]string{}
+	for dir := range present {
+		opts.FieldNames[dir] = r.program.FieldNames(cmp.Or(renamed[dir], dir))
 	}
 	for name, s := range r.foreign {
 		if present[path.Dir(name)] {

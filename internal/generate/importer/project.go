@@ -49,6 +49,9 @@ func (t *tree) namePackages() {
 	}
 	t.project = translate.NewProject(module, typesPath)
 	t.project.Restyle = t.options.Restyle
+	if t.separateTypes {
+		t.project.Structs.Separate()
+	}
 }
 
 // goPath returns the slash-separated path in the project of a file of a package.

@@ -21,6 +21,12 @@ type SketchOptions struct {
 	Root  string                  // the output root on disk, for messages and lock files
 	Files map[string]SketchSource // by slash-separated path under Root
 
+	// SeparateTypes gives each object type a struct of its own, even where two are equal.
+	SeparateTypes bool
+
+	// FieldNames has, by directory, the Go names that the project has given to attributes.
+	FieldNames map[string]map[string]string
+
 	// Provider returns the bindings that a directory uses for a provider.
 	Provider func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error)
 
@@ -72,11 +78,13 @@ func Sketch(ctx context.Context, opts SketchOptions) ([]SketchDir, error) {
 	t := newTree(ctx, nil, Options{Dir: opts.Root, Module: "sketch"})
 	t.resolve = opts.Provider
 	t.decideModule = opts.Module
+	t.separateTypes = opts.SeparateTypes
 	for _, name := range slices.Sorted(maps.Keys(opts.Files)) {
 		d := t.directory(path.Dir(name))
 		d.sources = append(d.sources, &source{name: path.Base(name), stored: opts.Files[name].Content, link: opts.Files[name].Link})
 	}
 	for _, d := range t.dirs {
+		d.FieldNames = opts.FieldNames[d.Path]
 		d.parse(nil)
 	}
 	t.translate()

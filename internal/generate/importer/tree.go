@@ -37,7 +37,8 @@ type tree struct {
 	// resolve returns the bindings that a directory is to use for a provider.
 	resolve func(dir string, requirement bindgen.Requirement) (*bindgen.Bindings, error)
 	// decideModule is set for a sketch. It is SketchOptions.Module.
-	decideModule func(dir, name, source, version string) (*ModuleTypes, bool)
+	decideModule  func(dir, name, source, version string) (*ModuleTypes, bool)
+	separateTypes bool // as in SketchOptions
 
 	project    *translate.Project
 	sharedPath string // of the packages that hold what several directories have

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"go/ast"
 	"go/constant"
-	"reflect"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/align"
@@ -23,9 +21,7 @@ func (p *Patch) keyOf(element ast.Node) string {
 		return p.Go.Text(element.Key)
 	case *ast.Field:
 		if element.Tag != nil {
-			tag, _ := strconv.Unquote(element.Tag.Value)
-			name, _, _ := strings.Cut(reflect.StructTag(tag).Get("tf"), ",")
-			return "tf:" + name
+			return "tf:" + tagName(element)
 		}
 		return p.Go.Text(element)
 	}

@@ -96,6 +96,8 @@ type attempt struct {
 	typeInGo  map[*declared]types.Object
 	typeAdded map[*declared]addedType
 
+	hasTwinTypes bool // some type of the old sketch stands for several of the project
+
 	sharedAdded map[string]string // the names of the types added to packages of shared types, by package and definition
 }
 

@@ -55,6 +55,10 @@ func (a *attempt) pairTypes() {
 	}
 }
 
+// HasTwinTypes reports whether the project has several equal structs where the old
+// sketch has one. New Go would then name the wrong one, unless the sketches keep them apart.
+func (p *Patch) HasTwinTypes() bool { return p.newAttempt(nil).hasTwinTypes }
+
 // moduleNames are what a package declares for the callers of its module.
 var moduleNames = []string{"Inputs", "Outputs", "Call"}
 
@@ -73,7 +77,12 @@ func (a *attempt) findTypes(d *directory) {
 		return true
 	}
 	find = func(t *declared, object types.Object) {
-		if a.typeInGo[t] != nil || a.Go.Declaration(object) == nil {
+		if a.Go.Declaration(object) == nil {
+			return
+		}
+		if known := a.typeInGo[t]; known != nil {
+			_, isType := object.(*types.TypeName)
+			a.hasTwinTypes = a.hasTwinTypes || isType && object != known
 			return
 		}
 		switch own := a.Go.Parent(a.Go.Declaration(object)).(type) {
@@ -95,7 +104,9 @@ func (a *attempt) findTypes(d *directory) {
 	}
 	if d.stack != nil {
 		for _, t := range d.declared {
-			find(t, a.Go.FileAt(d.stack.Pos()).Package.Declared(t.name))
+			if a.typeInGo[t] == nil {
+				find(t, a.Go.FileAt(d.stack.Pos()).Package.Declared(t.name))
+			}
 		}
 	}
 }

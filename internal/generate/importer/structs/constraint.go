@@ -158,7 +158,7 @@ func (r constraintReader) readTuple(x *hclwrite.Tuple, name typeName) (*gotype.T
 			d.words = append(d.words, words)
 		}
 	}
-	NameFields(d.Fields)
+	r.NameFields(d.Fields)
 	return d.asType(), nil
 }
 
@@ -194,7 +194,7 @@ func (r constraintReader) readObject(x *hclwrite.Object, name typeName) (*gotype
 		}
 	}
 	r.result.Hints = outerHints
-	NameFields(d.Fields, "Defaults")
+	r.NameFields(d.Fields, "Defaults")
 	return d.asType(), nil
 }
 

@@ -70,7 +70,7 @@ func (p *Package) record(object *gotype.Struct, owner *model.Block, name string)
 	portable := !slices.ContainsFunc(fields, func(f *gotype.Field) bool { return !p.project.isPortable(f.Type) })
 	d, isNew := p.declare(name+" "+signature, portable, owner, name)
 	if isNew {
-		NameFields(fields)
+		p.NameFields(fields)
 		d.Fields = fields
 	}
 	p.records[signature] = d.asType()

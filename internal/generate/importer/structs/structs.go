@@ -6,6 +6,7 @@
 package structs
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strconv"
@@ -38,12 +39,18 @@ func NewProject(module, sharedPath string) *Project {
 // two types have become equal or different, renames nothing.
 func NewBindings() *Project {
 	p := NewProject("", "")
-	p.separate = true
+	p.Separate()
 	return p
 }
 
+// Separate gives each place in the HCL a type of its own, even where two are equal.
+func (p *Project) Separate() { p.separate = true }
+
 // A Package holds the struct types that one directory has.
 type Package struct {
+	// FieldNames has the Go names that some attributes are to get. It may be nil.
+	FieldNames map[string]string
+
 	project  *Project
 	path     string
 	names    gocode.Names
@@ -132,7 +139,7 @@ func (p *Project) MoveShared() []*Decl {
 }
 
 // NameFields gives Go names to the fields of a struct, apart from some that are taken.
-func NameFields(fields []*gotype.Field, taken ...string) {
+func (p *Package) NameFields(fields []*gotype.Field, taken ...string) {
 	names := gocode.Names{}
 	for _, name := range taken {
 		names[name] = 1
@@ -142,6 +149,7 @@ func NameFields(fields []*gotype.Field, taken ...string) {
 		if _, err := strconv.Atoi(f.Name); err == nil {
 			name = "Item" + f.Name
 		}
+		name = cmp.Or(p.FieldNames[f.Name], name)
 		f.GoName = names.Take(name, name+"Attr")
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/tfgo-dev/tfgo/hclwrite"
 	"github.com/tfgo-dev/tfgo/internal/generate/gocode"
-	"github.com/tfgo-dev/tfgo/internal/generate/importer/structs"
 	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/gotype"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
@@ -60,8 +59,8 @@ func (p *Package) Outputs() *Module {
 func (p *Package) newModule() *Module {
 	inputs := &gotype.Struct{Package: p.ImportPath, Name: "Inputs", Fields: p.fields("variable", p.input, goAnyType)}
 	outputs := &gotype.Struct{Package: p.ImportPath, Name: "Outputs", Fields: p.fields("output", p.output, anyType)}
-	structs.NameFields(inputs.Fields, "Source", "Version", "Providers", "DependsOn", "Lifecycle", "Extra")
-	structs.NameFields(outputs.Fields)
+	p.structs.NameFields(inputs.Fields, "Source", "Version", "Providers", "DependsOn", "Lifecycle", "Extra")
+	p.structs.NameFields(outputs.Fields)
 	return &Module{Inputs: inputs, Outputs: outputs, imports: p.imports}
 }
 

@@ -77,6 +77,9 @@ type Directory struct {
 	Unchecked map[*model.Block]bool
 
 	secrets map[*hclwrite.Call]bool
+
+	// FieldNames has the Go names that an existing project has given to attributes, or is nil.
+	FieldNames map[string]string
 }
 
 // A Package is the Go for a Directory.
@@ -146,6 +149,7 @@ func (p *Project) newPackage(dir *Directory) *Package {
 		byBlock: map[*model.Block]*Decl{}, names: gocode.Names{}, paramNames: map[string]bool{},
 		imports: map[string]bool{}, importNames: map[string]string{},
 	}
+	pkg.structs.FieldNames = dir.FieldNames
 	for _, f := range dir.Model.Files {
 		pkg.addFile(f)
 	}
