@@ -48,6 +48,14 @@ type writer struct {
 }
 
 func (w *writer) value(value cty.Value) string {
+	text := w.byParts(value)
+	if !w.masks && value.IsKnown() && isResult(value) && strings.Contains(text, Nameless) {
+		return w.term(noteOf(value)) // only the operation says what those parts are
+	}
+	return text
+}
+
+func (w *writer) byParts(value cty.Value) string {
 	if w.masks && IsSensitive(value) {
 		return Masked
 	}
@@ -144,10 +152,7 @@ func (w *writer) spell(n *note) string {
 	case n.operation == "template":
 		return w.template(n.operands)
 	case n.operation == "[]":
-		if key := n.operands[1]; key.IsKnown() && !key.IsMarked() {
-			return w.value(n.operands[0]) + Step(key)
-		}
-		return w.value(n.operands[0]) + "[" + w.value(n.operands[1]) + "]"
+		return w.part(n.operands[0], n.operands[1])
 	}
 	if w.masks {
 		if text := w.loopPart(n); text != "" {
@@ -162,6 +167,18 @@ func (w *writer) spell(n *note) string {
 		return "(" + strings.Join(operands, " "+n.operation+" ") + ")"
 	}
 	return n.operation + "(" + strings.Join(operands, ", ") + ")"
+}
+
+func (w *writer) part(collection, key cty.Value) string {
+	if !key.ContainsMarked() && key.IsWhollyKnown() {
+		return w.value(collection) + Step(key)
+	}
+	text := w.value(key)
+	if collection.Type().IsSetType() && !w.masks {
+		// An element of a set is its own key. Only a loop reaches it, and that takes all of them.
+		text = strings.ReplaceAll(text, Nameless, "?")
+	}
+	return w.value(collection) + "[" + text + "]"
 }
 
 func (w *writer) template(pieces []cty.Value) string {

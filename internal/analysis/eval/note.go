@@ -192,8 +192,15 @@ func Part(collection, key, element cty.Value) cty.Value {
 	if !collection.IsMarked() && !key.IsMarked() {
 		return element
 	}
-	if !element.IsKnown() && noteOf(element) == nil {
+	if noteOf(element) == nil && (!element.IsKnown() || isResult(collection) && !element.IsWhollyKnown()) {
 		element = element.Mark(&note{operation: "[]", operands: []cty.Value{collection, key}})
 	}
 	return withInfluences(withInfluences(element, collection.Marks()), key.Marks())
+}
+
+// isResult reports whether a value is the result of an operation, and is not wholly
+// known. Its unknown parts may have no notes of their own.
+func isResult(value cty.Value) bool {
+	n := noteOf(value)
+	return n != nil && n.operation != ""
 }

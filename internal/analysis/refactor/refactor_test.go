@@ -62,6 +62,10 @@ func call(name, arguments string) string {
 	return fmt.Sprintf(`module %s {;source = "./modules/m";%s;};`, name, arguments)
 }
 
+func product(part, conversion string) string {
+	return unknown + `resource t a { for_each = { for p in setproduct(` + conversion + `(["a", "b", "c", "d", "e", "f"]), [` + part + `, "x"]) : "${p[0]}-${p[1]}" => p } }`
+}
+
 func onS3(settings string) string {
 	return `resource t a {};terraform {;backend s3 {;bucket = "b";` + settings + `;};}`
 }
@@ -75,6 +79,9 @@ func downstream(blocks, arguments string) string {
 	return `b:: ` + blocks + `;data terraform_remote_state a {;backend = "s3";` + arguments + `;};` +
 		`locals { a = data.terraform_remote_state.a.outputs };resource t a { count = local.a["n"] }`
 }
+
+const lookingUp = `c:: terraform {;backend s3 {;bucket = "b";key = "c";};}|||b:: ` + unknown +
+	`data terraform_remote_state a {;backend = "s3";config = {bucket = "b", key = var.v};};resource t a { count = lookup(data.terraform_remote_state.a.outputs, "n", 0) }`
 
 func inCloud(n int) string {
 	return fmt.Sprintf(`a:: output n { value = %d };terraform {;cloud {;organization = "o";workspaces { name = "a" };};}|||`, n) +
@@ -122,6 +129,10 @@ func TestFates(t *testing.T) {
 			`variable v { type = set(string) };resource t a { count = length(var.v) }`, "undecided t.a[*]"},
 		{"nested loops over one unknown", unknown + `resource t a { for_each = toset(flatten([for a in var.v : [for b in var.v : "${a}-${b}" if a < b]])) }`,
 			unknown + `resource t a { for_each = toset(flatten([for a in var.v : [for b in var.v : "${b}-${a}" if a < b]])) }`, "undecided t.a[*]"},
+		{"a product with the same unknown part", product(`var.v`, "tolist"), product(`var.v`, "tolist"), ""},
+		{"a product with another unknown part", product(`var.v`, "tolist"), product(`"${var.v}-2"`, "tolist"), "undecided t.a[*]"},
+		{"a set of products with the same unknown part", product(`var.v`, "toset"), product(`var.v`, "toset"), ""},
+		{"a set of products with another", product(`var.v`, "toset"), product(`"${var.v}-2"`, "toset"), "undecided t.a[*]"},
 		{"keys become unknown", `resource t a { count = 1 }`, unknown + `resource t a { count = var.v }`, "undecided t.a[0]"},
 		{"keys become known", unknown + `resource t a { count = var.v }`, `resource t a { count = 1 }`, "undecided t.a[*]"},
 		{"keys come from what changes", `resource t a { x = 1 };resource t b { for_each = t.a.all }`, `resource t a { x = 2 };resource t b { for_each = t.a.all }`,
@@ -155,6 +166,8 @@ func TestFates(t *testing.T) {
 			upstream(1, 1) + downstream(unknown, `config = {bucket = "b", key = var.v}`), "undecided t.a[*]"},
 		{"another output of that state changes", upstream(2, 1) + downstream(unknown, `config = {bucket = "b", key = var.v}`),
 			upstream(2, 5) + downstream(unknown, `config = {bucket = "b", key = var.v}`), ""},
+		{"lookup takes an output of one of several states", upstream(2, 1) + lookingUp, upstream(1, 1) + lookingUp, "undecided t.a[*]"},
+		{"lookup leaves the output that changes", upstream(2, 1) + lookingUp, upstream(2, 5) + lookingUp, ""},
 		{"the read has defaults", upstream(2, 1) + downstream("", `config = {bucket = "b", key = "a"};defaults = {n = 0}`),
 			upstream(1, 1) + downstream("", `config = {bucket = "b", key = "a"};defaults = {n = 0}`), "undecided t.a[*]"},
 		{"the read is of another workspace", upstream(2, 1) + downstream("", `config = {bucket = "b", key = "a"};workspace = "prod"`),

@@ -28,6 +28,7 @@ type stack struct {
 	anyStateName state.Name // in whichever workspace
 
 	statesRead map[*expand.Instance]cty.Value // the outputs that each terraform_remote_state gets, if they are known
+	words      map[string]bool                // a cache for mentions
 
 	// The rest is filled in by list.
 	objects   []*object

@@ -6,12 +6,15 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/eval"
 	"github.com/tfgo-dev/tfgo/internal/analysis/expand"
 	"github.com/tfgo-dev/tfgo/internal/analysis/reads"
+	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
 	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
@@ -134,12 +137,46 @@ var outputPath = regexp.MustCompile(`^\.(?:outputs|values|nonsensitive_values)\.
 func (o *object) outputsAt(path string) []*object {
 	var outputs []*object
 	for _, writer := range o.writers {
-		match := outputPath.FindStringSubmatch(path)
 		for _, other := range writer.objects {
-			if other.kind == output && (match == nil || other.address.String() == "output."+match[1]) {
+			if other.kind == output && o.mayTake(path, strings.TrimPrefix(other.address.String(), "output.")) {
 				outputs = append(outputs, other)
 			}
 		}
 	}
 	return outputs
+}
+
+func (o *object) mayTake(path, output string) bool {
+	if match := outputPath.FindStringSubmatch(path); match != nil {
+		return match[1] == output
+	}
+	// All the outputs are passed on, as to lookup. Of a state that may be any of several,
+	// only those count that the reader names somewhere.
+	return len(o.writers) == 1 || o.stack.mentions(output)
+}
+
+// mentions reports whether a word stands in an expression of the stack or of its modules.
+func (s *stack) mentions(word string) bool {
+	if s.words == nil {
+		s.words = map[string]bool{}
+		s.Node.Walk(s.addWords)
+	}
+	return s.words[word]
+}
+
+var wordPattern = regexp.MustCompile(`[\pL\pN_-]+`)
+
+func (s *stack) addWords(n *load.Node) {
+	if n.Module == nil {
+		return
+	}
+	for _, b := range n.Module.Blocks {
+		b.Members(func(member *model.Member) {
+			for x := range member.Expressions() {
+				for _, word := range wordPattern.FindAllString(syntax.Print(x), -1) {
+					s.words[word] = true
+				}
+			}
+		})
+	}
 }
