@@ -17,6 +17,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
 	"github.com/tfgo-dev/tfgo/internal/model"
 	"github.com/tfgo-dev/tfgo/internal/model/load"
+	"github.com/tfgo-dev/tfgo/internal/model/state"
 )
 
 // A Read is a file, a directory or a pattern that one block reads.
@@ -129,7 +130,7 @@ func (f *finder) addMember(n *load.Node, b *model.Block, member *model.Member) {
 		})
 	}
 	goesOutside := b.HasProvider() || b.Kind == "provider" || b.Kind == "module" && n.Child(b).Module == nil
-	if !goesOutside || member.Construct != nil {
+	if !goesOutside || member.Construct != nil || state.IsReader(b) { // a state is no input in git
 		return
 	}
 	name := member.Item.Name
