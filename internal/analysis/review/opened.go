@@ -16,7 +16,7 @@ func (c *Comparison) compareOpenedFiles(root string, found *reads.Files) error {
 	options, _ := c.inputsOf(c.after, node) // the comparison of the instances reports a wrong value
 	opened := map[string]bool{}
 	options.Disk.Open = func(dir string) fs.FS { return recorder{c.after.files.Sub(dir), dir, opened} }
-	expand.New(node, options).Problems() // which evaluates everything
+	_ = expand.New(node, options).Problems() // to find them, it evaluates everything
 
 	var errs []error
 	for _, file := range keysOf(opened) {

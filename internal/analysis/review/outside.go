@@ -47,9 +47,13 @@ func (c *Comparison) freshnessOf(name, root string) freshness {
 	return asApplied
 }
 
+func (c *Comparison) isEditedSince(name, root string) bool {
+	return c.unread[name] && c.freshnessOf(name, root) == editedSince
+}
+
 // compareIgnored reports a file that git ignores, if it has been saved since a root module that reads it was applied.
 func (c *Comparison) compareIgnored(name, root string) {
-	if c.unread[name] && c.freshnessOf(name, root) == editedSince {
+	if c.isEditedSince(name, root) {
 		c.files[name] = Change{Kind: meaning.Changed, Dir: path.Dir(name), File: path.Base(name), Note: "ignored by git, and saved since the last apply here"}
 		c.affected[root] = true
 	}
@@ -64,7 +68,7 @@ func (c *Comparison) unseenFiles() []string {
 // depend on a file of variables whose applied version is lost. Otherwise it returns "".
 func (c *Comparison) editedValuesDoubt(root *load.Node, options expand.Options) string {
 	files := slices.DeleteFunc(slices.Clone(c.variableFilesOf(root.Dir)), func(name string) bool {
-		return !c.unread[name] || c.freshnessOf(name, root.Dir) != editedSince
+		return !c.isEditedSince(name, root.Dir)
 	})
 	if len(files) == 0 {
 		return ""

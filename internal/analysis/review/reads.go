@@ -42,6 +42,9 @@ func (c *Comparison) compareReadFiles() error {
 func (c *Comparison) compareReadFile(name string, read reads.Read, root string) error {
 	c.noteIfIgnored(name)
 	c.compareIgnored(name, root)
+	if c.isEditedSince(name, root) {
+		c.before.files.Remove(c.before.path(name)) // so what a function read from it is unknown
+	}
 	same, err := c.isSame(name)
 	if same || err != nil {
 		return err
