@@ -10,8 +10,11 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/tfgo-dev/tfgo/internal/git"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
@@ -166,6 +169,19 @@ func (h *History) read(blobs ...string) [][]byte {
 // Holds reports whether the last commit has this version of a file.
 func (h *History) Holds(name string, content []byte) bool {
 	return h.head != "" && same(h.at(h.head, name), content)
+}
+
+// CheckedOutAt returns the time, in Unix nanoseconds, that a file had when git last
+// wrote or staged it. It is 0 if git does not track the file.
+func (h *History) CheckedOutAt(name string) int64 {
+	words := h.ask("ls-files", "--debug", "--", name)
+	i := slices.Index(words, "mtime:")
+	if i < 0 {
+		return 0
+	}
+	var seconds, nanoseconds int64
+	_, _ = fmt.Sscanf(first(words[i+1:]), "%d:%d", &seconds, &nanoseconds) // they stay 0 if git prints another form
+	return time.Unix(seconds, nanoseconds).UnixNano()
 }
 
 // lastChange returns the commit that gave a file the content that it has in tip, or "".

@@ -59,6 +59,7 @@ func (p *plan) commit() error {
 		}
 	}
 	p.forgetReplaced()
+	p.recordTimes()
 	if err := p.record.save(); err != nil {
 		return err
 	}

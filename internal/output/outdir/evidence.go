@@ -79,6 +79,7 @@ func (p *plan) respells(name string, text, generated []byte) bool {
 // tfgo cannot show that it generated.
 func (p *plan) unexplained() map[string]bool {
 	doubtful := slices.DeleteFunc(slices.Clone(p.changes), p.losesNothing)
+	p.forgetDiscarded(doubtful)
 	recorded := p.recorded(doubtful)
 	paths := map[string]bool{}
 	for _, change := range doubtful {

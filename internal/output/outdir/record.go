@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -24,13 +25,14 @@ type record struct {
 type version struct {
 	sum    string // see fileOrLink.sum; or deletedSum
 	commit string // HEAD when tfgo last saw the version on disk, or ""
+	saved  int64  // the time of the file then, in Unix nanoseconds, or 0
 }
 
 // deletedSum is the version of a file whose deletion has been carried into the Go.
 const deletedSum = "no file"
 
 // In the record's file, each path has a list of sums, and each sum is followed
-// by this prefix and its commit. The library of an older project, which `go run .`
+// by this prefix, its commit and its time. The library of an older project, which `go run .`
 // uses, reads such a list too, and writes the sums alone.
 const commitPrefix = "at "
 
@@ -72,8 +74,10 @@ func decodeVersions(list []string) []version {
 		}
 		if i == len(list)-1 {
 			versions = append(versions, version{sum: sum})
-		} else if commit, ok := strings.CutPrefix(list[i+1], commitPrefix); ok {
-			versions = append(versions, version{sum: sum, commit: commit})
+		} else if seen, ok := strings.CutPrefix(list[i+1], commitPrefix); ok {
+			commit, digits, _ := strings.Cut(seen, " ")
+			saved, _ := strconv.ParseInt(digits, 10, 64) // 0 stands for a time that is not known
+			versions = append(versions, version{sum: sum, commit: commit, saved: saved})
 		}
 	}
 	return versions
@@ -83,7 +87,7 @@ func (r *record) save() error {
 	lists := make(map[string][]string, len(r.files))
 	for name, versions := range r.files {
 		for _, v := range versions {
-			lists[name] = append(lists[name], v.sum, commitPrefix+v.commit)
+			lists[name] = append(lists[name], v.sum, commitPrefix+v.commit+" "+strconv.FormatInt(v.saved, 10))
 		}
 	}
 	content, err := json.Marshal(lists)
