@@ -13,8 +13,8 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/review"
 	"github.com/tfgo-dev/tfgo/internal/generate/bindgen"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/config"
-	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 func diffCommand() *cli.Command {
@@ -61,11 +61,16 @@ func runDiff(c *cli.Context) error {
 	}
 	resolver := bindgen.NewResolver(bindgen.Options{Schemas: c.String("schemas"), Progress: os.Stderr})
 	schemas := review.NewSchemas(resolver.AtHand)
-	comparison, err := compareForDiff(c, schemas)
+	compare := matchProgram
+	if c.NArg() == 2 {
+		compare = matchDirectories
+	}
+	found, err := compare(c)
 	if err != nil {
 		return err
 	}
-	report, err := comparison.Report(schemas)
+	schemas.AddBundle(found.bundle)
+	report, err := found.comparison.Report(found.Result, schemas)
 	if err != nil {
 		return err
 	}
@@ -100,25 +105,28 @@ func printReport(c *cli.Context, report *review.Report) error {
 	return err
 }
 
-// compareForDiff compares what the arguments name. The schemas get what a program's bindings say.
-func compareForDiff(c *cli.Context, schemas *review.Schemas) (*review.Comparison, error) {
-	if c.NArg() == 2 {
-		comparison, err := review.Directories(c.Args().Get(0), c.Args().Get(1), reviewOptions(c, &config.Config{}))
-		if errors.Is(err, review.ErrNotDirectory) {
-			err = fmt.Errorf("%w; give two directories, or one git revision to compare the program with", err)
-		}
-		return comparison, err
+func matchDirectories(c *cli.Context) (match, error) {
+	comparison, err := review.Directories(c.Args().Get(0), c.Args().Get(1), reviewOptions(c, &config.Config{}))
+	if errors.Is(err, review.ErrNotDirectory) {
+		err = fmt.Errorf("%w; give two directories, or one git revision to compare the program with", err)
 	}
+	if err != nil {
+		return match{}, err
+	}
+	result, err := comparison.Instances()
+	return match{result, new(bundle.Bundle), comparison}, err
+}
+
+func matchProgram(c *cli.Context) (match, error) {
 	project, err := config.Find(c.String("project"))
 	if err != nil {
-		return nil, err
+		return match{}, err
 	}
-	b, err := program.Run(c.Context, project.Dir, os.Stderr)
+	s, err := newSynthesis(c, project, os.Stderr)
 	if err != nil {
-		return nil, err
+		return match{}, err
 	}
-	schemas.AddBundle(b)
-	return review.Program(c.Context, project, b, c.Args().First(), reviewOptions(c, project))
+	return s.match(c)
 }
 
 // reviewOptions leaves the workspace unknown unless the environment names one, since a change goes to all of them.

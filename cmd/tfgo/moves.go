@@ -50,18 +50,21 @@ func runMoves(c *cli.Context) error {
 		return err
 	}
 	// A program fails while an earlier move leads to a name that has changed again. The new move mends that.
-	b, failure := program.Run(c.Context, project.Dir, os.Stderr)
+	s, failure := newSynthesis(c, project, os.Stderr)
+	if s == nil {
+		return failure
+	}
 	if failure != nil {
-		b, err = program.RunDraft(c.Context, project.Dir)
+		s.bundle, err = program.RunDraft(c.Context, project.Dir)
 		if err != nil {
 			return failure
 		}
 	}
-	found, err := matchInstances(c, project, b)
+	found, err := s.match(c)
 	if err != nil {
 		return cmp.Or(failure, err)
 	}
-	changes, err := moves.Add(os.DirFS(project.Dir), stacksToMove(project, b, found.Moves))
+	changes, err := moves.Add(os.DirFS(project.Dir), stacksToMove(project, found.bundle, found.Moves))
 	if err != nil {
 		return err
 	}
@@ -98,27 +101,6 @@ func finishMoves(project *config.Config, found match, synthesize bool) error {
 	return nil
 }
 
-// A match is what the program, as it stands, does to the instances of a revision.
-type match struct {
-	*refactor.Result
-	bundle     *bundle.Bundle
-	comparison *review.Comparison
-}
-
-// isSettled reports whether all that is still lost has simply been deleted.
-func (m match) isSettled() bool {
-	return len(m.Moves)+len(m.Transfers)+len(m.Questions)+m.Count(refactor.Undecided) == 0
-}
-
-func matchInstances(c *cli.Context, project *config.Config, b *bundle.Bundle) (match, error) {
-	comparison, err := review.Program(c.Context, project, b, c.Args().First(), reviewOptions(c, project))
-	if err != nil {
-		return match{}, err
-	}
-	result, err := comparison.Instances()
-	return match{result, b, comparison}, err
-}
-
 // addMoves writes the Go that declares some moves, and matches the program that
 // results. If that fails, it puts the files back.
 func addMoves(c *cli.Context, settings *config.Config, changes map[string][]byte, wanted []refactor.Move) (match, error) {
@@ -131,17 +113,17 @@ func addMoves(c *cli.Context, settings *config.Config, changes map[string][]byte
 			return match{}, err
 		}
 	}
-	var b *bundle.Bundle
+	var s *synthesis
 	var printed strings.Builder // unless the program fails, its first run has said the same
 	written, err := project.WriteFiles(settings.Dir, changes)
 	if err == nil {
-		b, err = program.Run(c.Context, settings.Dir, &printed)
+		s, err = newSynthesis(c, settings, &printed)
 	}
 	if err != nil {
 		fmt.Fprint(os.Stderr, printed.String())
 		return match{}, errors.Join(fmt.Errorf("no move was added: %w", err), putBack(settings.Dir, written, originals))
 	}
-	found, err := matchInstances(c, settings, b)
+	found, err := s.match(c)
 	if err != nil {
 		return match{}, err
 	}

@@ -58,13 +58,7 @@ func synthOutdated(ctx context.Context, project *config.Config, opts outdir.Opti
 	if err != nil {
 		return nil, err
 	}
-	var said strings.Builder
-	b, err := survey.RunOutdated(ctx, &said)
-	if err == nil && outdir.NeedsAll(b, opts) {
-		said.Reset()
-		b, err = survey.RunAll(ctx, &said)
-	}
-	fmt.Fprint(os.Stderr, said.String())
+	b, err := survey.Run(ctx, opts, os.Stderr)
 	if err != nil {
 		return nil, err
 	}

@@ -59,6 +59,7 @@ func newComparison(before, after *tree, options Options) *Comparison {
 func (c *Comparison) compare() error {
 	var errs []error
 	c.dirs = union(keysOf(c.before.dirs), keysOf(c.after.dirs))
+	c.after.loader.Preload(c.dirs)
 	listed := map[string]bool{}
 	for _, dir := range c.dirs {
 		listed[dir] = true

@@ -60,6 +60,7 @@ func Directories(oldRoot, newRoot string, options Options) (*Comparison, error) 
 
 // Program compares the output root as it would be after synthesis with a git
 // revision of it. No revision means HEAD, which is empty before the first commit.
+// The stacks that the bundle skips must have on disk all their files, and no others.
 func Program(ctx context.Context, project *config.Config, b *bundle.Bundle, revision string, options Options) (*Comparison, error) {
 	root := project.Root()
 	pair, err := snapshot.Open(ctx, project.Dir, root, revision)
@@ -78,12 +79,12 @@ func Program(ctx context.Context, project *config.Config, b *bundle.Bundle, revi
 	c.project = os.DirFS(project.Dir)
 	c.notes = outdir.Applied(project.Dir)
 	c.setters = sync.OnceValue(func() map[string]string { return settersIn(ctx, project.Dir) })
-	for _, stack := range b.Stacks {
-		c.stacks[stack.Dir] = true
-		for _, file := range stack.Files {
-			if name := path.Join(stack.Dir, file.Name); pair.Claim(c.after.path(name)) {
-				c.doubts[stack.Dir] = "git ignores " + name + ", so what it declared before is not known"
-			}
+	for _, dir := range b.Dirs() {
+		c.stacks[dir] = true
+	}
+	for _, name := range c.generatedFiles(b) {
+		if pair.Claim(c.after.path(name)) {
+			c.doubts[path.Dir(name)] = "git ignores " + name + ", so what it declared before is not known"
 		}
 	}
 	c.after.lay(pending.Changes, pair.Generate)
@@ -104,6 +105,19 @@ func Program(ctx context.Context, project *config.Config, b *bundle.Bundle, revi
 	}
 	c.compareBuiltFiles(pair, b)
 	return c, nil
+}
+
+func (c *Comparison) generatedFiles(b *bundle.Bundle) []string {
+	var names []string
+	for _, stack := range b.Stacks {
+		for _, file := range stack.Files {
+			names = append(names, path.Join(stack.Dir, file.Name))
+		}
+	}
+	for _, dir := range b.Skipped {
+		names = append(names, c.after.configurationIn(dir)...)
+	}
+	return names
 }
 
 // lay makes the changes of a synthesis in the tree's snapshot. It writes files with put.

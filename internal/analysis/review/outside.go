@@ -91,14 +91,15 @@ func (c *Comparison) editedValuesDoubt(root *load.Node, options expand.Options) 
 
 // leaveOpenOutside makes unknown each variable whose value here may not be the one that was applied.
 func (c *Comparison) leaveOpenOutside(root *load.Node, inputs expand.Inputs) {
+	samples := c.samplesIn(root.Dir)
 	for _, variable := range root.Module.OfKind("variable") {
-		if cause := c.whyOpen(root, variable, inputs); cause != "" {
+		if cause := c.whyOpen(root, variable, inputs, samples); cause != "" {
 			inputs[variable.Name()] = choice(firstChoices(variable, inputs, cause))
 		}
 	}
 }
 
-func (c *Comparison) whyOpen(root *load.Node, variable *model.Block, inputs expand.Inputs) string {
+func (c *Comparison) whyOpen(root *load.Node, variable *model.Block, inputs expand.Inputs, samples []string) string {
 	if given, isGiven := inputs[variable.Name()]; isGiven {
 		base := path.Base(strings.ReplaceAll(given.From.File, `\`, "/"))
 		name := path.Join(root.Dir, base)
@@ -117,7 +118,7 @@ func (c *Comparison) whyOpen(root *load.Node, variable *model.Block, inputs expa
 	if setter := c.setters()[variable.Name()]; setter != "" {
 		return "which " + setter + " sets" + advice
 	}
-	for _, sample := range c.samplesIn(root.Dir) {
+	for _, sample := range samples {
 		if slices.Contains(c.namesIn(sample), variable.Name()) {
 			return "which " + sample + " sets" + advice
 		}

@@ -57,18 +57,36 @@ type Argument struct {
 	Sensitive bool   `json:"sensitive,omitempty"`
 }
 
-// Report returns the changes to the blocks, the files and the instances.
-func (c *Comparison) Report(schemas *Schemas) (*Report, error) {
-	result, err := c.Instances()
-	if err != nil {
-		return nil, err
+// Concerned returns the directories that a report of some instances speaks of,
+// and all that module calls tie to those.
+func (c *Comparison) Concerned(result *refactor.Result) []string {
+	tied := map[string][]string{}
+	for callee, callers := range c.callers {
+		for _, caller := range callers {
+			tied[callee] = append(tied[callee], caller)
+			tied[caller] = append(tied[caller], callee)
+		}
 	}
+	pending := keysOf(c.affected)
+	for _, instance := range result.Instances {
+		pending = append(pending, instance.Stack)
+	}
+	found := map[string]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		if dir := pending[0]; !found[dir] {
+			found[dir] = true
+			pending = append(pending, tied[dir]...)
+		}
+	}
+	return keysOf(found)
+}
+
+// Report returns the changes to the blocks and the files, with the result of Instances.
+func (c *Comparison) Report(result *refactor.Result, schemas *Schemas) (*Report, error) {
 	var sources []source
-	if len(c.blocks) > 0 {
-		for _, dir := range c.dirs {
-			for _, t := range c.sidesOf(dir) {
-				sources = append(sources, t.sourceAt(dir))
-			}
+	for _, dir := range c.Concerned(result) {
+		for _, t := range c.sidesOf(dir) {
+			sources = append(sources, t.sourceAt(dir))
 		}
 	}
 	secrets, err := findSecrets(schemas, sources)

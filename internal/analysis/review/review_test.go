@@ -59,7 +59,11 @@ func compare(t *testing.T, before, after string) *Report {
 	if err != nil {
 		t.Fatal(err)
 	}
-	report, err := comparison.Report(schemas)
+	result, err := comparison.Instances()
+	if err != nil {
+		t.Fatal(err)
+	}
+	report, err := comparison.Report(result, schemas)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -278,7 +282,11 @@ func FuzzReport(f *testing.F) {
 			if err != nil {
 				return
 			}
-			report, err := comparison.Report(NewSchemas(func(schema.Address) (*schema.Provider, error) { return nil, nil }))
+			result, err := comparison.Instances()
+			if err != nil {
+				return
+			}
+			report, err := comparison.Report(result, NewSchemas(func(schema.Address) (*schema.Provider, error) { return nil, nil }))
 			if err != nil {
 				return
 			}

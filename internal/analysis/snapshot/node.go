@@ -36,7 +36,7 @@ func (s *Snapshot) locateWithin(path string, links int) node {
 		dir = s.follow(s.locateWithin(parent, links), links)
 		s.resolved.Store(parent, dir)
 	}
-	return s.child(dir.(node), filepath.Base(path))
+	return s.child(dir.(node), filepath.Base(path), kindOnDisk)
 }
 
 // follow returns what a link leads to, or any other node as it is.
@@ -62,33 +62,38 @@ func (p node) target() (string, error) {
 	return filepath.FromSlash(string(content)), err
 }
 
-// child returns what a directory has under a name.
-func (s *Snapshot) child(dir node, name string) node {
+// child returns what a directory has under a name. It asks diskKind what the disk has there.
+func (s *Snapshot) child(dir node, name string, diskKind func(path string) kind) node {
 	path := filepath.Join(dir.path, name)
 	e := s.overlay[path]
 	switch {
 	case e != nil && e.kind != absent:
 		return node{path: path, kind: e.kind, entry: e, hidesDisk: true}
 	case s.children[path] != nil:
-		return node{path: path, kind: directory, hidesDisk: dir.hidesDisk || kindOnDisk(path) != directory}
+		return node{path: path, kind: directory, hidesDisk: dir.hidesDisk || diskKind(path) != directory}
 	case e != nil || dir.hidesDisk:
 		return node{path: path, hidesDisk: true}
 	default:
-		return node{path: path, kind: kindOnDisk(path)}
+		return node{path: path, kind: diskKind(path)}
 	}
 }
 
-// kindOnDisk counts a device or a pipe as absent, since reading one may never end.
 func kindOnDisk(path string) kind {
 	info, err := os.Lstat(path)
-	switch {
-	case err != nil:
+	if err != nil {
 		return absent
-	case info.IsDir():
+	}
+	return kindOf(info.Mode())
+}
+
+// kindOf counts a device or a pipe as absent, since reading one may never end.
+func kindOf(mode fs.FileMode) kind {
+	switch {
+	case mode.IsDir():
 		return directory
-	case info.Mode()&fs.ModeSymlink != 0:
+	case mode&fs.ModeSymlink != 0:
 		return link
-	case info.Mode().IsRegular():
+	case mode.IsRegular():
 		return regular
 	default:
 		return absent

@@ -133,6 +133,7 @@ func (s *Snapshot) ReadDir(path string) ([]fs.DirEntry, error) {
 
 func (s *Snapshot) list(dir node) ([]node, error) {
 	names := slices.Collect(maps.Keys(s.children[dir.path]))
+	kinds := map[string]kind{}
 	if !dir.hidesDisk {
 		onDisk, err := os.ReadDir(dir.path)
 		if err != nil {
@@ -140,12 +141,14 @@ func (s *Snapshot) list(dir node) ([]node, error) {
 		}
 		for _, child := range onDisk {
 			names = append(names, child.Name())
+			kinds[child.Name()] = kindOf(child.Type())
 		}
 	}
 	slices.Sort(names)
+	listedKind := func(path string) kind { return kinds[filepath.Base(path)] }
 	var nodes []node
 	for _, name := range slices.Compact(names) {
-		if child := s.child(dir, name); child.kind != absent {
+		if child := s.child(dir, name, listedKind); child.kind != absent {
 			nodes = append(nodes, child)
 		}
 	}

@@ -55,6 +55,9 @@ type run struct {
 	program  *patch.Program
 	bindings *bindings
 
+	survey   *program.Survey // nil unless the bundle skips stacks
+	needsAll bool            // the work has turned out to concern a skipped stack
+
 	// By slash-separated path under the root:
 	ours    map[string]source // what the Go synthesizes
 	wanted  map[string]source // what it is to synthesize
@@ -75,17 +78,51 @@ func (s source) equals(other source) bool {
 	return s.link == other.link && string(s.content) == string(other.content)
 }
 
-func newRun(ctx context.Context, opts Options) (*run, error) {
+// withRun returns the result of some work on a project. In a large one it first leaves
+// out the stacks that are up to date, but for those in needed. Work that fails so is
+// done again with all the stacks.
+func withRun[T any](ctx context.Context, opts Options, needed []string, work func(*run) (*T, error)) (*T, error) {
+	if r, err := newPartialRun(ctx, opts, needed); err == nil {
+		if result, err := work(r); err == nil && !r.needsAll {
+			return result, nil
+		}
+	}
+	b, err := program.RunDraft(ctx, opts.Project.Dir)
+	if err != nil {
+		return nil, err
+	}
+	r, err := newRun(ctx, opts, b)
+	if err != nil {
+		return nil, err
+	}
+	return work(r)
+}
+
+func newPartialRun(ctx context.Context, opts Options, needed []string) (*run, error) {
+	survey, err := program.NewSurvey(opts.Project)
+	if err != nil {
+		return nil, err
+	}
+	survey.Include(needed)
+	b, err := survey.RunOutdated(ctx, opts.Output, io.Discard)
+	if err != nil {
+		return nil, err
+	}
+	r, err := newRun(ctx, opts, b)
+	if err != nil {
+		return nil, err
+	}
+	r.survey = survey
+	return r, nil
+}
+
+func newRun(ctx context.Context, opts Options, b *bundle.Bundle) (*run, error) {
 	if opts.Progress == nil {
 		opts.Progress = io.Discard
 	}
 	r := &run{
-		Options: opts, ctx: ctx, root: opts.Project.Root(),
-		ours: map[string]source{}, foreign: map[string]source{}, adopted: map[string][]byte{},
-	}
-	var err error
-	if r.bundle, err = program.RunDraft(ctx, opts.Project.Dir); err != nil {
-		return nil, err
+		Options: opts, ctx: ctx, root: opts.Project.Root(), bundle: b,
+		foreign: map[string]source{}, adopted: map[string][]byte{},
 	}
 	code, err := gosrc.Open(opts.Project.Dir)
 	if err != nil {
@@ -119,14 +156,15 @@ func Plan(ctx context.Context, opts Options, target string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := newRun(ctx, opts)
+	return withRun(ctx, opts, nil, func(r *run) (*Result, error) { return r.plan(scope) })
+}
+
+func (r *run) plan(scope scope) (*Result, error) {
+	err := r.collect(scope)
 	if err != nil {
 		return nil, err
 	}
-	if err := r.collect(scope); err != nil {
-		return nil, err
-	}
-	result := &Result{project: opts.Project, adopted: r.adopted, Carried: []string{}, Changes: []Change{}, Notes: []importer.Note{}}
+	result := &Result{project: r.Project, adopted: r.adopted, Carried: []string{}, Changes: []Change{}, Notes: []importer.Note{}}
 	edited := r.editedFiles()
 	for _, name := range edited {
 		result.Carried = append(result.Carried, r.locate(name))

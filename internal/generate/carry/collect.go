@@ -19,6 +19,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
 	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/output/outdir"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 // A collector works out what the Go is to synthesize, from what is on disk.
@@ -28,12 +29,16 @@ type collector struct {
 	listing outdir.Listing
 	returns git.Returns
 	edits   map[string]outdir.Edit
+	skipped map[string]bool // the directories that the bundle skips
 	errs    []error
 }
 
 // collect fills in wanted and adopted. Its error has all the bad HCL and all the conflicts.
 func (r *run) collect(s scope) error {
-	c := &collector{run: r, scope: s, edits: map[string]outdir.Edit{}}
+	c := &collector{run: r, scope: s, edits: map[string]outdir.Edit{}, skipped: map[string]bool{}}
+	for _, dir := range r.bundle.Skipped {
+		c.skipped[dir] = true
+	}
 	var err error
 	if c.listing, err = outdir.Listed(r.Output); err != nil {
 		return err
@@ -113,6 +118,10 @@ func (c *collector) read(name string) ([]byte, bool) {
 // take has the Go synthesize a file as it is on disk.
 func (c *collector) take(name string) {
 	link := c.linkOnDisk(name)
+	if c.skipped[path.Dir(c.holder(name))] {
+		c.failed(program.ErrNeedsAll)
+		return
+	}
 	if link != "" && (path.IsAbs(link) || !filepath.IsLocal(c.holder(name))) {
 		c.failed(fmt.Errorf("%s: it links to %s, which is not a relative path inside the output root; replace the link by a copy", c.locate(name), link))
 	} else if content, ok := c.read(name); ok {

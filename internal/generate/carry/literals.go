@@ -9,6 +9,7 @@ import (
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 // carryLiterals tries an edit of nothing but literals, such as a version bump, with
@@ -27,6 +28,9 @@ func (r *run) carryLiterals(dirs []string) (changes []Change, proved bool, err e
 	}
 	s := &search{run: &untyped, sketches: sketched, outcomes: map[string]outcome{}}
 	first := s.try(map[patch.Choice]bool{})
+	if untyped.needsAll {
+		return nil, false, program.ErrNeedsAll
+	}
 	if first.distance() > 0 {
 		return nil, false, nil
 	}

@@ -23,14 +23,13 @@ import (
 func (c *collector) collectNewFiles() {
 	var names []string
 	err := fs.WalkDir(os.DirFS(c.root), string(c.scope), func(name string, entry fs.DirEntry, err error) error {
-		_, isGenerated := c.ours[name]
 		switch {
 		case os.IsNotExist(err):
 		case err != nil:
 			c.failed(fmt.Errorf("%s: cannot read the directory: %w", c.locate(name), err))
 		case entry.IsDir() && name != string(c.scope) && c.staysOutside(name):
 			return fs.SkipDir
-		case entry.IsDir() || isGenerated || !hclfile.IsConfig(entry.Name()) || entry.Name() == bundle.GuardName:
+		case entry.IsDir() || c.isGenerated(name) || !hclfile.IsConfig(entry.Name()) || entry.Name() == bundle.GuardName:
 		case !isNative(name):
 			c.warn("%s stays as it is: only a first import converts JSON", c.locate(name))
 		default:
@@ -45,6 +44,12 @@ func (c *collector) collectNewFiles() {
 			c.collectNewFile(name)
 		}
 	}
+}
+
+// isGenerated reports whether the Go synthesizes a file. A stack is skipped only if it has no other configuration.
+func (c *collector) isGenerated(name string) bool {
+	_, isOurs := c.ours[name]
+	return isOurs || c.skipped[path.Dir(name)] && hclfile.IsConfig(path.Base(name))
 }
 
 // staysOutside reports whether a directory is imported only if it is named: it is
@@ -75,8 +80,8 @@ func (c *collector) ignored(names []string) map[string]bool {
 		ignored[name] = true
 	}
 	// If the output as a whole is kept out of git, that says nothing of one file.
-	for name := range c.ours {
-		if ignored[name] {
+	for name := range ignored {
+		if c.isGenerated(name) {
 			return nil
 		}
 	}

@@ -2,12 +2,14 @@ package carry
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
@@ -42,7 +44,9 @@ type search struct {
 // maxBuilds limits the time that one import takes to give up.
 const maxBuilds = 24
 
-func (s *search) mayGoOn() bool { return len(s.outcomes) < maxBuilds && s.ctx.Err() == nil }
+func (s *search) mayGoOn() bool {
+	return len(s.outcomes) < maxBuilds && s.ctx.Err() == nil && !s.needsAll
+}
 
 // search returns the changes of the first attempt that is proved. After one that
 // is not, it takes back each choice in turn, and keeps what comes closer.
@@ -145,9 +149,18 @@ func (s *search) try(avoided map[patch.Choice]bool) *trial {
 }
 
 func (s *search) prove(files map[string][]byte) outcome {
-	synthesized, err := program.RunChanged(s.ctx, s.Project.Dir, files)
+	synthesized, err := s.runChanged(files)
 	if err != nil {
 		return outcome{failure: err}
 	}
 	return outcome{differences: s.compare(sourcesOf(synthesized))}
+}
+
+func (r *run) runChanged(files program.Changes) (*bundle.Bundle, error) {
+	if r.survey == nil {
+		return program.RunChanged(r.ctx, r.Project.Dir, files)
+	}
+	b, err := r.survey.RunChanged(r.ctx, files, r.Output)
+	r.needsAll = r.needsAll || errors.Is(err, program.ErrNeedsAll)
+	return b, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/tfgo-dev/tfgo/internal/generate/carry/patch"
 	"github.com/tfgo-dev/tfgo/internal/generate/importer"
 	"github.com/tfgo-dev/tfgo/internal/language/syntax"
+	"github.com/tfgo-dev/tfgo/internal/project/program"
 )
 
 // sketches are the importer's Go for what the project synthesizes and for what it is to.
@@ -26,6 +27,9 @@ type sketches struct {
 func (r *run) sketch(changed []string) (*sketches, error) {
 	dirs := r.withCallees(r.withCallers(r.withReaders(changed)))
 	for dir := range dirs {
+		if r.bundle.Skips(dir) {
+			return nil, program.ErrNeedsAll
+		}
 		r.readForeign(dir)
 	}
 	s, err := r.sketchVersions(dirs, false)

@@ -41,14 +41,22 @@ func Translate(ctx context.Context, opts Options, dir string, isDefault bool, co
 	if len(body.Items) == 0 {
 		return nil, errors.New("standard input has no block; pipe some HCL into `tfgo import -`")
 	}
-	r, err := newRun(ctx, opts)
+	absolute, err := filepath.Abs(dir)
 	if err != nil {
 		return nil, err
 	}
-	stack, err := r.stackIn(dir, isDefault)
-	if err != nil {
-		return nil, err
-	}
+	fromHere, _ := pathUnder(opts.Project.Root(), absolute)
+	likely := []string{fromHere, path.Clean(filepath.ToSlash(dir))}
+	return withRun(ctx, opts, likely, func(r *run) (*Snippet, error) {
+		stack, err := r.stackIn(dir, isDefault)
+		if err != nil {
+			return nil, err
+		}
+		return r.snippetIn(stack, content, body)
+	})
+}
+
+func (r *run) snippetIn(stack *bundle.Stack, content []byte, body *hclwrite.Body) (*Snippet, error) {
 	name := path.Join(stack.Dir, snippetName)
 	r.dropRedeclared(stack, body)
 	r.wanted[name] = source{content: content}
@@ -89,7 +97,7 @@ func (r *run) stackIn(dir string, isDefault bool) (*bundle.Stack, error) {
 		func(s bundle.Stack) bool { return s.Dir == fromHere },
 		func(s bundle.Stack) bool { return !isDefault && s.Dir == path.Clean(filepath.ToSlash(dir)) },
 		func(s bundle.Stack) bool { return len(s.Blocks) > 0 && path.Dir(s.Blocks[0].Go.File) == goDir },
-		func(s bundle.Stack) bool { return isDefault && !r.isCalled(s.Dir) },
+		func(s bundle.Stack) bool { return isDefault && len(r.bundle.Skipped) == 0 && !r.isCalled(s.Dir) },
 	} {
 		if found := slices.DeleteFunc(slices.Clone(r.bundle.Stacks), func(s bundle.Stack) bool { return !is(s) }); len(found) == 1 {
 			return &found[0], nil

@@ -8,7 +8,9 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/tfgo-dev/tfgo/internal/language"
 	"github.com/tfgo-dev/tfgo/internal/language/hclfile"
@@ -63,17 +65,43 @@ func (l *Loader) Directory(dir string) (*model.Directory, problem.List) {
 			return built, nil
 		}
 	}
-	if known, ok := l.loaded[dir]; ok {
-		return known.directory, known.problems
+	if _, ok := l.loaded[dir]; !ok {
+		l.keep(dir, l.parse(dir))
 	}
+	return l.loaded[dir].directory, l.loaded[dir].problems
+}
+
+// Preload parses some directories on all processors, ahead of Directory. The
+// loader must have no Bundle, and its Files and Schemas must be safe for concurrent use.
+func (l *Loader) Preload(dirs []string) {
+	results := make([]loaded, len(dirs))
+	count := runtime.GOMAXPROCS(0)
+	var workers sync.WaitGroup
+	for first := range count {
+		workers.Go(func() {
+			for i := first; i < len(dirs); i += count {
+				results[i] = l.parse(dirs[i])
+			}
+		})
+	}
+	workers.Wait()
+	for i, dir := range dirs {
+		l.keep(dir, results[i])
+	}
+}
+
+func (l *Loader) parse(dir string) loaded {
 	sources, unread := l.Sources(dir)
 	d, unparsed := model.Parse(l.DiskPath(dir), sources, l.Schemas)
 	d.Callee = l.CalleesOf(dir)
+	return loaded{d, slices.Concat(unread, unparsed)}
+}
+
+func (l *Loader) keep(dir string, result loaded) {
 	if l.loaded == nil {
 		l.loaded = map[string]loaded{}
 	}
-	l.loaded[dir] = loaded{d, slices.Concat(unread, unparsed)}
-	return d, l.loaded[dir].problems
+	l.loaded[dir] = result
 }
 
 // CalleesOf returns the function for Directory.Callee that finds the local modules of a directory.

@@ -5,6 +5,7 @@ package bundle
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/model/problem"
 )
@@ -69,6 +70,9 @@ func (b *Bundle) Dirs() []string {
 	}
 	return append(dirs, b.Skipped...)
 }
+
+// Skips reports whether a directory is that of a stack which was not synthesized.
+func (b *Bundle) Skips(dir string) bool { return slices.Contains(b.Skipped, dir) }
 
 // A Stack is one Terraform directory.
 type Stack struct {

@@ -26,6 +26,7 @@ func HandEdits(b *bundle.Bundle, opts Options) ([]Edit, error) {
 		return nil, err
 	}
 	defer p.close()
+	p.narrow()
 	edited := p.unexplained()
 	deleted := p.deletedInGit()
 

@@ -43,6 +43,11 @@ type Group struct {
 	imports []string // those of its packages that main imports
 }
 
+// HasAny reports whether the group has a stack in one of some directories.
+func (g *Group) HasAny(dirs []string) bool {
+	return slices.ContainsFunc(g.Stacks, func(stack string) bool { return slices.Contains(dirs, stack) })
+}
+
 // Split returns the groups of the project in dir.
 func (p Project) Split(dir string) *Program {
 	list := p.findList(dir)

@@ -26,17 +26,23 @@ type Changes map[string][]byte
 // RunChanged is Run for the program as it would be after some changes, none of
 // which is written to the project. The positions in the bundle are not usable.
 func RunChanged(ctx context.Context, projectDir string, changes Changes) (*bundle.Bundle, error) {
+	return changes.run(ctx, projectDir, func(p *program) (*bundle.Bundle, error) {
+		return p.synthesize(ctx, outline.Read(projectDir), io.Discard)
+	})
+}
+
+// run calls synthesize with the program that has the changes.
+func (c Changes) run(ctx context.Context, projectDir string, synthesize func(*program) (*bundle.Bundle, error)) (*bundle.Bundle, error) {
 	mirror, err := os.MkdirTemp("", "tfgo-changed-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(mirror) }()
-	replaced, err := changes.stage(projectDir, mirror)
+	replaced, err := c.stage(projectDir, mirror)
 	if err != nil {
 		return nil, err
 	}
-	p := &program{dir: projectDir, replaced: replaced}
-	b, err := p.synthesize(ctx, outline.Read(projectDir), io.Discard)
+	b, err := synthesize(&program{dir: projectDir, replaced: replaced})
 	if err != nil && ctx.Err() == nil {
 		inMirror := filepath.ToSlash(filepath.Join(mirror, "read")) + "/"
 		return nil, errors.New(strings.ReplaceAll(err.Error(), inMirror, Locate(projectDir, ".")+"/"))

@@ -32,7 +32,7 @@ func RunFor(ctx context.Context, settings *config.Config, dirs []string, stderr 
 		}
 		// A module that is called by its path, or by hand-written HCL, shows only now.
 		missing := slices.DeleteFunc(WithModules(settings, b, dirs), func(dir string) bool {
-			return !slices.Contains(b.Skipped, dir) || slices.Contains(dirs, dir)
+			return !b.Skips(dir) || slices.Contains(dirs, dir)
 		})
 		if len(missing) == 0 {
 			return b, nil
@@ -45,8 +45,7 @@ func RunFor(ctx context.Context, settings *config.Config, dirs []string, stderr 
 func (p *program) synthesizeOnly(ctx context.Context, code outline.Project, dirs []string, stderr io.Writer) (*bundle.Bundle, error) {
 	p.env = append(p.env, bundle.OnlyEnv+"="+strings.Join(dirs, "\n"))
 	split := code.Split(p.dir)
-	isWanted := func(stack string) bool { return slices.Contains(dirs, stack) }
-	unwanted := slices.DeleteFunc(slices.Clone(split.Groups), func(g *outline.Group) bool { return slices.ContainsFunc(g.Stacks, isWanted) })
+	unwanted := slices.DeleteFunc(slices.Clone(split.Groups), func(g *outline.Group) bool { return g.HasAny(dirs) })
 	return p.synthesizeWithout(ctx, code, split, unwanted, stderr)
 }
 
@@ -61,7 +60,10 @@ func (p *program) synthesizeWithout(ctx context.Context, code outline.Project, s
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	name, source := split.Without(groups)
-	p.replaced = map[string]string{name: filepath.Join(scratch, name)}
+	if p.replaced == nil {
+		p.replaced = map[string]string{}
+	}
+	p.replaced[name] = filepath.Join(scratch, name)
 	if err := writeNew(p.replaced[name], source); err != nil {
 		return nil, err
 	}
@@ -79,8 +81,9 @@ func (p *program) synthesizeWithout(ctx context.Context, code outline.Project, s
 // directories of all the modules that either engine would load for them.
 func WithModules(settings *config.Config, b *bundle.Bundle, dirs []string) []string {
 	found := map[string]bool{}
+	loader := &load.Loader{Root: settings.Root(), Bundle: b, DataDir: os.Getenv("TF_DATA_DIR")}
 	for _, engine := range []model.Engine{model.OpenTofu, model.Terraform} {
-		loader := &load.Loader{Root: settings.Root(), Bundle: b, Engine: engine, DataDir: os.Getenv("TF_DATA_DIR")}
+		loader.Engine = engine // a directory that it has parsed serves both
 		for _, stack := range b.Stacks {
 			if !slices.Contains(dirs, stack.Dir) {
 				continue

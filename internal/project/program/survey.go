@@ -1,8 +1,6 @@
 package program
 
 import (
-	"context"
-	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -100,36 +98,6 @@ func (s *Survey) compare(stored map[string]string) {
 	}
 }
 
-// RunOutdated is Run without the groups that are up to date, whose stacks the
-// bundle lists as skipped.
-func (s *Survey) RunOutdated(ctx context.Context, stderr io.Writer) (*bundle.Bundle, error) {
-	b, err := s.runWithout(ctx, s.upToDate, stderr)
-	if err != nil || len(b.Skipped) == 0 {
-		return b, err
-	}
-	// The rules of a stack reach a module that it calls by its path, and a stack
-	// that takes a skipped directory is a mistake that only the whole program reports.
-	var dirs []string
-	for _, stack := range b.Stacks {
-		dirs = append(dirs, stack.Dir)
-	}
-	isSkipped := func(dir string) bool { return slices.Contains(b.Skipped, dir) }
-	if slices.ContainsFunc(WithModules(s.settings, b, dirs), isSkipped) {
-		return s.RunAll(ctx, stderr)
-	}
-	return b, nil
-}
-
-// RunAll is Run.
-func (s *Survey) RunAll(ctx context.Context, stderr io.Writer) (*bundle.Bundle, error) {
-	return s.runWithout(ctx, nil, stderr)
-}
-
-func (s *Survey) runWithout(ctx context.Context, groups []*outline.Group, stderr io.Writer) (*bundle.Bundle, error) {
-	p := &program{dir: s.settings.Dir}
-	return p.synthesizeWithout(ctx, s.code, s.split, groups, stderr)
-}
-
 // FilesIn counts the files of some stacks that are up to date.
 func (s *Survey) FilesIn(dirs []string) int {
 	count := 0
@@ -147,7 +115,7 @@ func (s *Survey) Remember(b *bundle.Bundle) {
 	written := selfContained(b)
 	stamps := maps.Clone(s.stamps)
 	for _, group := range s.split.Groups {
-		if slices.Contains(b.Skipped, group.Stacks[0]) {
+		if b.Skips(group.Stacks[0]) {
 			continue
 		}
 		delete(stamps, group.Stacks[0])
