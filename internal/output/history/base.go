@@ -64,6 +64,11 @@ func (h *History) baseIn(tip, name string, known map[string][]byte) []byte {
 	return known[change]
 }
 
+// Undoes reports whether a text is more like the base of an edit than like its result.
+func Undoes(text, base, edited []byte) bool {
+	return base != nil && distance(text, base) < distance(text, edited)
+}
+
 // nearest returns the first of the candidates that differ from content in the fewest lines.
 func nearest(content []byte, candidates [][]byte) []byte {
 	candidates = slices.DeleteFunc(candidates, func(candidate []byte) bool { return candidate == nil })

@@ -58,6 +58,8 @@ type History struct {
 	blobs    map[string][]byte   // by COMMIT:PATH
 	verdicts map[version]bool    // whether a committed version is generated
 	trouble  error
+
+	uncommitted map[string]bool // the project's folders that differ from HEAD; nil until it is needed
 }
 
 // A version is a file as one commit has it.

@@ -80,6 +80,7 @@ func (p *plan) respells(name string, text, generated []byte) bool {
 func (p *plan) unexplained() map[string]bool {
 	doubtful := slices.DeleteFunc(slices.Clone(p.changes), p.losesNothing)
 	p.forgetDiscarded(doubtful)
+	p.forgetUncarried(doubtful)
 	recorded := p.recorded(doubtful)
 	paths := map[string]bool{}
 	for _, change := range doubtful {

@@ -27,6 +27,8 @@ type plan struct {
 	sharers map[string][]string    // by path in want: the files of stacks that get their content from it
 	dirs    map[string]bool        // directories of the stacks and of all in want
 
+	declared map[string]*bundle.File // by path: the files of the stacks
+
 	// isPartial is set if the program has directories besides dirs, which stay as they are.
 	isPartial bool
 
@@ -50,6 +52,7 @@ func newPlan(b *bundle.Bundle, opts Options) (*plan, error) {
 		sharers: map[string][]string{},
 		dirs:    map[string]bool{},
 
+		declared:  map[string]*bundle.File{},
 		isPartial: len(b.Skipped) > 0,
 	}
 	if p.record, err = loadRecord(opts.Project, root); err != nil {
@@ -79,9 +82,8 @@ func (p *plan) failed(err error) bool {
 	return err != nil
 }
 
-// layOut fills in want, sharers and dirs.
+// layOut fills in declared, want, sharers and dirs.
 func (p *plan) layOut(b *bundle.Bundle) {
-	declared := map[string]*bundle.File{}
 	for _, stack := range b.Stacks {
 		if !inside(stack.Dir) {
 			p.failed(fmt.Errorf("the stack %s is outside the output root; give it a path below that root", stack.Dir))
@@ -93,15 +95,15 @@ func (p *plan) layOut(b *bundle.Bundle) {
 			switch {
 			case !inside(name) || path.Base(name) != f.Name || f.Name == guardName:
 				p.failed(fmt.Errorf("the stack %s cannot have a file named %q; choose a plain name such as main.tf", stack.Dir, f.Name))
-			case declared[name] != nil:
+			case p.declared[name] != nil:
 				p.failed(fmt.Errorf("%s is generated twice; give each stack its own directory", name))
 			default:
-				declared[name] = &stack.Files[i]
+				p.declared[name] = &stack.Files[i]
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(declared)) {
-		p.failed(p.place(name, declared))
+	for _, name := range slices.Sorted(maps.Keys(p.declared)) {
+		p.failed(p.place(name))
 	}
 	for name := range p.want {
 		p.dirs[path.Dir(name)] = true
@@ -110,16 +112,16 @@ func (p *plan) layOut(b *bundle.Bundle) {
 }
 
 // place puts the content of a declared file where its links, if any, lead.
-func (p *plan) place(name string, declared map[string]*bundle.File) error {
+func (p *plan) place(name string) error {
 	const maxLinks = 40
 	at := name
 	for range maxLinks {
-		link, err := p.linkAt(at, declared[at])
+		link, err := p.linkAt(at, p.declared[at])
 		if err != nil {
 			return err
 		}
 		if link == "" {
-			return p.share(at, name, declared[name].Content)
+			return p.share(at, name, p.declared[name].Content)
 		}
 		target := path.Join(path.Dir(at), link)
 		if path.IsAbs(link) || !inside(target) {

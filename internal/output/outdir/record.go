@@ -26,15 +26,21 @@ type version struct {
 	sum    string // see fileOrLink.sum; or deletedSum
 	commit string // HEAD when tfgo last saw the version on disk, or ""
 	saved  int64  // the time of the file then, in Unix nanoseconds, or 0
+
+	isFound  bool   // tfgo did not write it, but found that the Go generates it
+	provedBy string // of a found version, a commit that has that Go, or ""
 }
 
 // deletedSum is the version of a file whose deletion has been carried into the Go.
 const deletedSum = "no file"
 
 // In the record's file, each path has a list of sums, and each sum is followed
-// by this prefix, its commit and its time. The library of an older project, which `go run .`
-// uses, reads such a list too, and writes the sums alone.
+// by this prefix and the other fields of its version. The library of an older project,
+// which `go run .` uses, reads such a list too, and writes the sums alone.
 const commitPrefix = "at "
+
+// foundPrefix starts the last field of a found version.
+const foundPrefix = "found:"
 
 func loadRecord(project, root string) (*record, error) {
 	// A relative name lets the project and its output move together.
@@ -74,20 +80,35 @@ func decodeVersions(list []string) []version {
 		}
 		if i == len(list)-1 {
 			versions = append(versions, version{sum: sum})
-		} else if seen, ok := strings.CutPrefix(list[i+1], commitPrefix); ok {
-			commit, digits, _ := strings.Cut(seen, " ")
-			saved, _ := strconv.ParseInt(digits, 10, 64) // 0 stands for a time that is not known
-			versions = append(versions, version{sum: sum, commit: commit, saved: saved})
+		} else if fields, ok := strings.CutPrefix(list[i+1], commitPrefix); ok {
+			versions = append(versions, decodeVersion(sum, fields))
 		}
 	}
 	return versions
+}
+
+func decodeVersion(sum, fields string) version {
+	v := version{sum: sum}
+	v.commit, fields, _ = strings.Cut(fields, " ")
+	saved, fields, _ := strings.Cut(fields, " ")
+	v.saved, _ = strconv.ParseInt(saved, 10, 64) // 0 stands for a time that is not known
+	v.provedBy, v.isFound = strings.CutPrefix(fields, foundPrefix)
+	return v
+}
+
+func (v version) encodeFields() string {
+	fields := commitPrefix + v.commit + " " + strconv.FormatInt(v.saved, 10)
+	if v.isFound {
+		fields += " " + foundPrefix + v.provedBy
+	}
+	return fields
 }
 
 func (r *record) save() error {
 	lists := make(map[string][]string, len(r.files))
 	for name, versions := range r.files {
 		for _, v := range versions {
-			lists[name] = append(lists[name], v.sum, commitPrefix+v.commit+" "+strconv.FormatInt(v.saved, 10))
+			lists[name] = append(lists[name], v.sum, v.encodeFields())
 		}
 	}
 	content, err := json.Marshal(lists)

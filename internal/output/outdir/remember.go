@@ -18,6 +18,9 @@ func (p *plan) recordWanted() error {
 	stored := p.record.storedCopies()
 	for name, f := range p.want {
 		v := version{sum: f.sum(), commit: head}
+		if !changed[name] {
+			v = p.asFound(name, v)
+		}
 		p.record.add(name, v)
 
 		// A file that is up to date has most likely come from git, which keeps it.
@@ -94,7 +97,7 @@ func Adopt(project, root string, files map[string][]byte) error {
 				return err
 			}
 		}
-		v := version{sum: deletedSum, commit: past.Head()}
+		v := version{sum: deletedSum, commit: past.Head(), isFound: true}
 		if content != nil {
 			f := &fileOrLink{content: content}
 			v.sum = f.sum()
