@@ -54,7 +54,7 @@ func (s *stack) describe(result *bundle.Stack) {
 		}
 		result.Blocks = append(result.Blocks, bundle.Block{
 			Address: lowered.Address, Type: b.Type, File: b.file.name, Go: lowered.Position(),
-			Secrets: s.run.secrets.Of(b.body.Struct), Typed: b.Requires != nil,
+			Secrets: s.run.secrets.Of(b.body.Struct), Typed: b.Requires != nil, Edited: b.isEdited,
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/tfgo-dev/tfgo/internal/analysis/meaning"
+	"github.com/tfgo-dev/tfgo/internal/output/bundle"
 )
 
 // A difference is one way in which a file is not synthesized as it is wanted.
@@ -15,6 +16,20 @@ type difference struct {
 	file    string
 	address string // "" if it is not about one block
 	what    string
+}
+
+// blocksEditedByRules returns the addresses of the blocks that differ and that a rule has edited.
+func blocksEditedByRules(b *bundle.Bundle, differences []difference) []string {
+	var addresses []string
+	for _, stack := range b.Stacks {
+		for _, block := range stack.Blocks {
+			differs := func(d difference) bool { return d.address == block.Address && path.Dir(d.file) == stack.Dir }
+			if block.Edited && slices.ContainsFunc(differences, differs) {
+				addresses = append(addresses, block.Address)
+			}
+		}
+	}
+	return addresses
 }
 
 // compare returns how the files that some Go synthesizes differ from those that

@@ -46,19 +46,26 @@ func (r *run) refusal(s *sketches, closest *trial) error {
 		}
 		text.WriteString("\nWith the closest edit that tfgo found:\n  " + strings.Join(shortened(lines), "\n  ") + "\n")
 	}
-	if closest.failure != nil {
+	if closest.failure != nil && strings.HasPrefix(closest.failure.Error(), "the program does not compile") {
 		text.WriteString("If the project's library or bindings are older than this tfgo, run `tfgo get` and try again.\n")
 	}
 	for _, warning := range r.warnings {
 		text.WriteString(warning + "\n")
 	}
-	if r.lacksSchema {
-		text.WriteString("\nThe likely cause is the missing schema, without which typed Go cannot be edited. Give it with --schemas, and import again.")
-		text.WriteString("\nOr change the Go by hand; `tfgo synth --check` shows what still differs")
-	} else {
-		text.WriteString("\nChange the Go by hand; `tfgo synth --check` shows what still differs")
-	}
+	text.WriteString("\n" + r.wayOut(closest))
 	return errors.New(masked(text.String()))
+}
+
+func (r *run) wayOut(closest *trial) string {
+	const byHand = "the Go by hand; `tfgo synth --check` shows what still differs"
+	switch {
+	case r.lacksSchema:
+		return "The likely cause is the missing schema, without which typed Go cannot be edited. Give it with --schemas, and import again.\nOr change " + byHand
+	case len(closest.ruled) > 0:
+		return "A rule such as rule.Tags or rule.Edit changes " + strings.Join(shortened(closest.ruled), ", ") +
+			". If that is the difference, give the HCL what the rule sets, or change the rule, and import again.\nOtherwise change " + byHand
+	}
+	return "Change " + byHand
 }
 
 // blames reports whether a trial got a block wrong, or another that the same Go declares.

@@ -23,6 +23,7 @@ type trial struct {
 type outcome struct {
 	failure     error // the Go does not build, or does not synthesize
 	differences []difference
+	ruled       []string // the addresses of the blocks that differ and that a rule edits
 }
 
 // distance is 0 for Go that is proved, and larger the more is wrong.
@@ -153,7 +154,8 @@ func (s *search) prove(files map[string][]byte) outcome {
 	if err != nil {
 		return outcome{failure: err}
 	}
-	return outcome{differences: s.compare(sourcesOf(synthesized))}
+	differences := s.compare(sourcesOf(synthesized))
+	return outcome{differences: differences, ruled: blocksEditedByRules(synthesized, differences)}
 }
 
 func (r *run) runChanged(files program.Changes) (*bundle.Bundle, error) {

@@ -120,4 +120,6 @@ type Block struct {
 	Secrets []string
 	// Typed says that the block comes from a provider's bindings, so Secrets is complete.
 	Typed bool
+	// Edited says that a rule has changed the block's arguments.
+	Edited bool `json:",omitempty"`
 }

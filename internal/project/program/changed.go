@@ -44,8 +44,10 @@ func (c Changes) run(ctx context.Context, projectDir string, synthesize func(*pr
 	}
 	b, err := synthesize(&program{dir: projectDir, replaced: replaced})
 	if err != nil && ctx.Err() == nil {
-		inMirror := filepath.ToSlash(filepath.Join(mirror, "read")) + "/"
-		return nil, errors.New(strings.ReplaceAll(err.Error(), inMirror, Locate(projectDir, ".")+"/"))
+		copies := filepath.Join(mirror, "read")
+		originals := Locate(projectDir, ".") + "/"
+		toOriginals := strings.NewReplacer(Locate(copies, ".")+string(filepath.Separator), originals, filepath.ToSlash(copies)+"/", originals)
+		return nil, errors.New(toOriginals.Replace(err.Error()))
 	}
 	return b, err
 }
