@@ -173,7 +173,11 @@ func shellWord(text string) string {
 func (c *Comparison) Remaining(r *refactor.Result, color bool) string {
 	a := c.adviser(r.Advice)
 	a.afterMoves = true
-	return render(append([][]string{instanceLines(r, losses...)}, a.paragraphs(r.Advice)...), color)
+	paragraphs := append([][]string{instanceLines(r, losses...)}, a.paragraphs(r.Advice)...)
+	if r.KeepsState() { // then only the outputs show that two names were exchanged
+		paragraphs = append(paragraphs, outputLines(r))
+	}
+	return render(paragraphs, color)
 }
 
 // Added lists the moves that `tfgo moves` has declared.

@@ -130,11 +130,16 @@ func (r *Report) KeptState(color bool) string {
 		verdict = append(verdict, fmt.Sprintf(
 			"Arguments change in %s. Only a provider knows which changes replace an instance, so read the plan.", instances(count)))
 	}
-	if len(r.Outputs) > 0 {
-		verdict = append(verdict, "Outputs that get another value: "+someOf(names(r.Outputs))+".")
-	}
+	verdict = append(verdict, outputLines(r.Result)...)
 	listed := slices.Concat(instanceLines(r.Result, losses...), instanceLines(changed, refactor.Moved, refactor.Changed))
 	return render(slices.Concat([][]string{listed}, r.adviser.paragraphs(r.Advice), [][]string{verdict}), color)
+}
+
+func outputLines(r *refactor.Result) []string {
+	if len(r.Outputs) == 0 {
+		return nil
+	}
+	return []string{"Outputs that get another value: " + someOf(names(r.Outputs)) + "."}
 }
 
 func names(all []refactor.Name) []string {
