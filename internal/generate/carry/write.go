@@ -31,7 +31,7 @@ func (r *Result) Write() error {
 	if err := r.writeGo(); err != nil || len(r.adopted) == 0 {
 		return err
 	}
-	return outdir.Adopt(r.project.Dir, r.project.Root(), r.adopted)
+	return outdir.AdoptCarried(r.project.Dir, r.project.Root(), r.adopted)
 }
 
 func (r *Result) writeGo() error {

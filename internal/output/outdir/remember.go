@@ -75,6 +75,16 @@ func (p *plan) awaitsItsStack(name string) bool {
 // under root. Write may replace them for as long as they do not change, and
 // they are the base of the next hand edit. Nil stands for a deleted file.
 func Adopt(project, root string, files map[string][]byte) error {
+	return adopt(project, root, files, false)
+}
+
+// AdoptCarried is Adopt for a project that had Go before. If that Go comes back,
+// Write leaves the files alone again.
+func AdoptCarried(project, root string, files map[string][]byte) error {
+	return adopt(project, root, files, true)
+}
+
+func adopt(project, root string, files map[string][]byte, isFound bool) error {
 	unlock, err := lock(project)
 	if err != nil {
 		return err
@@ -97,7 +107,7 @@ func Adopt(project, root string, files map[string][]byte) error {
 				return err
 			}
 		}
-		v := version{sum: deletedSum, commit: past.Head(), isFound: true}
+		v := version{sum: deletedSum, commit: past.Head(), isFound: isFound}
 		if content != nil {
 			f := &fileOrLink{content: content}
 			v.sum = f.sum()

@@ -70,10 +70,15 @@ func (p *plan) unwanted(dir string) []Change {
 	return changes
 }
 
-// isOriginal reports whether a file is as import read it. The originals of a
-// stack that is dropped before its first synth do not count, and stay as they are.
+// isOriginal reports whether a file is as the first import read it. The originals of a
+// stack that is dropped before its first synth do not count, and stay as they are. So
+// does a hand-written file whose carried Go is gone.
 func (p *plan) isOriginal(c Change) bool {
-	return p.dirs[path.Dir(c.Path)] && p.record.holds(c.Path, c.before)
+	if !p.dirs[path.Dir(c.Path)] || !p.record.holds(c.Path, c.before) {
+		return false
+	}
+	v, _ := p.record.find(c.Path, c.before.sum())
+	return !v.isFound
 }
 
 // remove adds the removals, but for those that may be of another project's files.
