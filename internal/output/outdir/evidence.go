@@ -143,12 +143,18 @@ func (p *plan) explainedByGit(c Change) bool {
 func (p *plan) deletedInGit() map[string][]byte {
 	lastSeen := map[string]string{} // by directory, the commit of its last synth
 	for name := range p.record.files {
-		lastSeen[path.Dir(name)] = p.record.latest(name).commit
+		if latest := p.record.latest(name); latest.sum != deletedSum {
+			lastSeen[path.Dir(name)] = latest.commit
+		}
 	}
 	byCommit := map[string][]string{}
 	for _, change := range p.changes {
-		if dir := path.Dir(change.Path); p.mayBeDeleted(change) {
-			byCommit[lastSeen[dir]] = append(byCommit[lastSeen[dir]], change.Path)
+		since := lastSeen[path.Dir(change.Path)]
+		if p.record.latest(change.Path).sum == deletedSum {
+			since = "" // the Go that carried its deletion may be gone
+		}
+		if p.mayBeDeleted(change) {
+			byCommit[since] = append(byCommit[since], change.Path)
 		}
 	}
 	deleted := map[string][]byte{}
@@ -160,8 +166,5 @@ func (p *plan) deletedInGit() map[string][]byte {
 
 // mayBeDeleted reports whether a change creates a file in a stack that is not new.
 func (p *plan) mayBeDeleted(c Change) bool {
-	if _, carried := p.record.find(c.Path, deletedSum); carried {
-		return false
-	}
 	return c.before == nil && c.after.link == "" && p.opts.Out == "" && p.manifest.dirs[path.Dir(c.Path)]
 }

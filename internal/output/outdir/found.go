@@ -44,18 +44,18 @@ func (p *plan) forgetUncarried(changes []Change) {
 	for _, change := range changes {
 		name := change.Path
 		v, _ := p.record.find(name, change.before.sum())
-		if !v.isFound || !change.before.generated() || change.Content() == nil || p.past().Head() == "" {
+		if !v.isFound || !change.before.generated() || change.Link() != "" || p.past().Head() == "" {
 			continue
 		}
 		if v.provedBy != "" && p.past().HasGoOf(v.provedBy, p.packagesOf(name)) {
 			continue
 		}
-		edited, wanted := change.before.text(), change.after.text()
+		edited, wanted := change.before.text(), history.Text(change.Content())
 		if p.respells(name, edited, wanted) {
 			continue
 		}
 		p.record.remove(name, func(known version) bool { return known.sum == v.sum })
-		if !history.Undoes(wanted, p.past().Base(name, edited), edited) {
+		if change.after != nil && !history.Undoes(wanted, p.past().Base(name, edited), edited) {
 			p.record.add(name, v)
 		}
 	}

@@ -55,6 +55,9 @@ func (p *plan) forgetReplaced() {
 		// an original takes the file over.
 		mayReturn := p.past().Head() != "" && p.dirs[path.Dir(name)] && !p.opts.Force
 		p.record.remove(name, func(v version) bool {
+			if v.sum == deletedSum {
+				return !mayReturn || current != ""
+			}
 			return v.sum != current && (!mayReturn || !isGeneratedSum(v.sum) || v.sum == replaced[name])
 		})
 	}
