@@ -104,7 +104,7 @@ func (v *vetter) vet(ctx context.Context, project *config.Config, b *bundle.Bund
 	}
 	for _, stack := range waiting {
 		if slices.Contains(failed, stack) {
-			message := fmt.Sprintf("the stack %s is not vetted, since init could not install %s; see the engine's message", stack, lacking[stack])
+			message := fmt.Sprintf("the stack %s is not vetted, since it lacks %s and init failed; see the engine's message", stack, lacking[stack])
 			r.report.Add(stack, vet.Result{Findings: findingsOf(problem.New("", message))}, r.loader.locate)
 		} else if _, err := r.vetStack(ctx, stack, true); err != nil {
 			return nil, err
