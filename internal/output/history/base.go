@@ -64,9 +64,14 @@ func (h *History) baseIn(tip, name string, known map[string][]byte) []byte {
 	return known[change]
 }
 
-// Undoes reports whether a text is more like the base of an edit than like its result.
-func Undoes(text, base, edited []byte) bool {
-	return base != nil && distance(text, base) < distance(text, edited)
+// Undoes reports whether a new version of a file is more like the one from which a
+// hand edit started than like the edited one.
+func (h *History) Undoes(name string, edited, version []byte) bool {
+	base := h.at(h.head, name)
+	if same(base, edited) { // only a committed edit takes a run of the Go to find its base
+		base = h.Base(name, edited)
+	}
+	return base != nil && distance(version, base) < distance(version, edited)
 }
 
 // nearest returns the first of the candidates that differ from content in the fewest lines.

@@ -50,12 +50,13 @@ func (p *plan) forgetUncarried(changes []Change) {
 		if v.provedBy != "" && p.past().HasGoOf(v.provedBy, p.packagesOf(name)) {
 			continue
 		}
-		edited, wanted := change.before.text(), history.Text(change.Content())
+		edited := change.before.text()
+		wanted := history.Text(change.Content())
 		if p.respells(name, edited, wanted) {
 			continue
 		}
 		p.record.remove(name, func(known version) bool { return known.sum == v.sum })
-		if change.after != nil && !history.Undoes(wanted, p.past().Base(name, edited), edited) {
+		if change.after != nil && !p.past().Undoes(name, edited, wanted) {
 			p.record.add(name, v)
 		}
 	}
